@@ -1,0 +1,1 @@
+//! Generates typed Rust models from Cozystack ApplicationDefinitions.

@@ -1,0 +1,1 @@
+//! Typed models of every Cozystack kind, with no I/O.

@@ -1,0 +1,1 @@
+//! Cozystack's catalog, and the engine that defaults, expands, flattens, diffs and masks specs.

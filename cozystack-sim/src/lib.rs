@@ -1,0 +1,1 @@
+//! An in-process Cozystack API behind a real kube::Client, for tests.

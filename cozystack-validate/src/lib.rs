@@ -1,0 +1,1 @@
+//! Finds what Cozystack would refuse or silently ignore, before the write.
