@@ -1,0 +1,16 @@
+kind: Bucket
+doc: An S3 bucket in the tenant's SeaweedFS.
+deleting: the bucket and its objects, unless `locking` is on
+fields:
+  locking:
+    doc: Makes a bucket with object locking, which outlives the application.
+    risks: changed
+    loses: the bucket's objects
+  storagePool:
+    doc: The SeaweedFS pool that holds the objects; empty is the main one. Nothing checks that the pool exists.
+    risks: changed
+    loses: the bucket's objects
+  users:
+    doc: Accounts by name, each with a Secret of S3 keys. A bucket with no users has no credentials.
+    type: User
+  users.*.readonly: Lets the account read objects and change nothing.

@@ -1,0 +1,78 @@
+kind: ClickHouse
+doc: A ClickHouse cluster for analytical queries.
+deleting: its volumes, with every table
+fields:
+  replicas: How many servers hold each shard.
+  shards:
+    doc: How many parts the data is split into.
+    risks: shrunk
+    loses: the data on the shards that go
+  resources:
+    doc: CPU and memory of each server, and of the Keeper pods too. What is left out comes from the preset.
+    type: Resources
+  resourcesPreset:
+    doc: A named size for each server.
+    type: ResourcesPreset
+  size:
+    doc: How large each server's data volume is.
+    risks: shrunk
+    loses: data on the servers' volumes
+  storageClass: The storage class meant for the volumes. On 1.6 it is stored and never used.
+  logStorageSize:
+    doc: How large each server's log volume is.
+    risks: shrunk
+    loses: the servers' logs
+  logTTL: How many days the query logs are kept.
+  version:
+    doc: The release that the servers and Keeper run.
+    risks: shrunk
+    loses: data that the older version cannot read
+  users:
+    doc: Accounts by name. The platform overwrites one called `backup` with its own.
+    type: User
+  users.*.password:
+    doc: The account's password. If unset, one is generated and put in the credentials Secret.
+    sensitive: true
+  users.*.readonly: Lets the account query and change nothing.
+  backup: Backups to S3 storage. The platform's bucket with a backup Plan needs none of the S3 settings.
+  backup.enabled: Turns backups on. Give real S3 settings or use the platform's bucket, since the placeholders are taken at face value.
+  backup.useSystemBucket: Uses the platform's bucket in place of your own.
+  backup.cleanupStrategy: The `restic forget` flags that say which scheduled backups are kept.
+  backup.endpoint: The address of your S3 service.
+  backup.endpointCA:
+    doc: A private authority to trust for the S3 service. The job that `schedule` runs does not use it.
+    type: EndpointCa
+  backup.endpointCA.key: Which entry of the Secret has the certificate.
+  backup.endpointCA.name: The Secret, beside the application, that has the certificate.
+  backup.resticPassword:
+    doc: The password that encrypts scheduled backups. They cannot be restored without it.
+    sensitive: true
+  backup.s3AccessKey:
+    doc: The id of the S3 key pair.
+    sensitive: true
+  backup.s3SecretKey:
+    doc: The secret half of the S3 key pair.
+    sensitive: true
+  backup.s3Bucket: The bucket to write to.
+  backup.s3Region: The region that the bucket is in.
+  backup.s3PathOverride: The folder to use inside your bucket. It is refused together with the platform's bucket.
+  backup.s3CredentialsSecret: Takes the S3 settings from a Secret. The job that `schedule` runs still needs them in the spec.
+  backup.s3CredentialsSecret.name: The Secret, beside the application. Tenants cannot create one themselves.
+  backup.s3CredentialsSecret.accessKeyIDKey: Which entry has the key pair's id.
+  backup.s3CredentialsSecret.secretAccessKeyKey: Which entry has the key pair's secret half.
+  backup.s3CredentialsSecret.bucketKey: Which entry names the bucket.
+  backup.s3CredentialsSecret.endpointKey: Which entry has the service's address.
+  backup.s3CredentialsSecret.regionKey: Which entry names the region.
+  backup.schedule: When to dump the data with restic, as a cron line. Leave it empty when a backup Plan does the scheduling.
+  clickhouseKeeper:
+    doc: Keeper, through which replicas coordinate.
+    type: Keeper
+  clickhouseKeeper.enabled: Runs Keeper. Replicated tables depend on it.
+  clickhouseKeeper.replicas: How many Keeper pods run. Choose an odd number.
+  clickhouseKeeper.resourcesPreset:
+    doc: A named size for each Keeper pod. The top-level `resources` overrides it.
+    type: ResourcesPreset
+  clickhouseKeeper.size:
+    doc: How large each Keeper pod's volume is.
+    risks: shrunk
+    loses: Keeper's record of replication

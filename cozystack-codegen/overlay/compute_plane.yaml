@@ -1,0 +1,35 @@
+kind: ComputePlane
+doc: A cluster for untrusted code, which the platform manages and the tenant cannot log in to. It is always named `computeplane`, and needs the etcd module.
+deleting: the cluster, with its workloads and their volumes
+fields:
+  nodeGroups:
+    doc: Groups of workers, by names of up to 15 characters; one needs the role `ingress-nginx`. With no entry the platform makes a group `md0`, which goes away when the first entry is added.
+    type: NodeGroup
+    risks: removed
+    loses: the group's workers and whatever is stored on their disks
+  nodeGroups.*.diskSize:
+    doc: How large a worker's disk is. Respelling the same amount counts as a change.
+    rolls: true
+  nodeGroups.*.gpus:
+    doc: The GPUs that every worker gets, one entry a device.
+    type: Gpu
+    rolls: true
+  nodeGroups.*.instanceType:
+    doc: The named VM size of a worker. It is ignored when `resources` gives both CPU and memory.
+    rolls: true
+  nodeGroups.*.kubelet:
+    doc: Reservations and eviction thresholds of the workers.
+    type: Kubelet
+    rolls: true
+  nodeGroups.*.maxReplicas: The autoscaler adds no workers beyond this. The group with the ingress role needs at least 1.
+  nodeGroups.*.minReplicas: The autoscaler keeps at least this many workers. At 0, none starts until a pod needs one.
+  nodeGroups.*.resources:
+    doc: 'Sizes a worker directly, in place of an instance type. Give both members, and count the CPU in whole cores: even `2000m` fails.'
+    type: Resources
+    rolls: true
+  nodeGroups.*.roles:
+    doc: Each entry becomes a node role label.
+    rolls: true
+  nodeGroups.*.storageClass:
+    doc: The storage class that provides this group's disks.
+    rolls: true

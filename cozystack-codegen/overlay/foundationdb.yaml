@@ -1,0 +1,60 @@
+kind: FoundationDB
+doc: A FoundationDB cluster, an ordered key-value store with transactions.
+deleting: its volumes, with every key
+fields:
+  version:
+    doc: The release line to run. A `cluster.version` left over from 1.6 must be on the same line, or be removed.
+    risks: shrunk
+    loses: data that the older version cannot read
+  cluster: How the cluster is laid out and how it stores data.
+  cluster.faultDomain: What counts as failing together, so that copies are kept apart.
+  cluster.faultDomain.key: The node label that tells one such domain from another.
+  cluster.faultDomain.valueFrom: Where a process finds out which domain it is in.
+  cluster.processCounts: How many processes of each class run.
+  cluster.processCounts.cluster_controller: Processes set aside for the role of cluster controller.
+  cluster.processCounts.stateless: Processes that hold no data. With -1 none is started for this class, and the others take on its work.
+  cluster.processCounts.storage: Processes that hold the data.
+  cluster.redundancyMode: 'How many copies are kept: `single`, `double`, `triple` or another of FoundationDB''s modes. A misspelling is not caught.'
+  cluster.storageEngine: The on-disk format, by FoundationDB's name for it.
+  cluster.version:
+    doc: The full release number to run. From 1.7 the top-level `version` decides.
+    risks: shrunk
+    loses: data that the older version cannot read
+  storage: The processes' volumes.
+  storage.size:
+    doc: How large each volume is.
+    risks: shrunk
+    loses: data on the volumes
+  storage.storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.
+  resources:
+    doc: CPU and memory of each process. What is left out comes from the preset.
+    type: Resources
+  resourcesPreset:
+    doc: A named size for each process.
+    type: ResourcesPreset
+  backup: Continuous backup to your own S3 storage. Backup Plans supersede it.
+  backup.enabled: Turns the backup on. Nothing checks that `s3` is filled in.
+  backup.retentionPolicy: How long backups are meant to be kept. On 1.6 it is stored and never used.
+  backup.s3:
+    doc: Where the backup goes.
+    type: BackupS3
+  backup.s3.bucket: The bucket to write to.
+  backup.s3.endpoint: The address of the S3 service.
+  backup.s3.region: The bucket's region. On 1.6 it is stored and never used.
+  backup.s3.credentials:
+    doc: The key pair that may write to the bucket.
+    type: S3Credentials
+  backup.s3.credentials.accessKeyId:
+    doc: The id of the key pair.
+    sensitive: true
+  backup.s3.credentials.secretAccessKey:
+    doc: The secret half of the key pair.
+    sensitive: true
+  monitoring: Reporting of the cluster's health to the platform.
+  monitoring.enabled: Turns that reporting on.
+  customParameters: More settings for the server processes, each written `name=value`.
+  imageType: Whether pods use one image for everything (`unified`) or separate ones for server and sidecar (`split`).
+  securityContext: The identity that the processes run under.
+  securityContext.runAsGroup: The numeric group.
+  securityContext.runAsUser: The numeric user.
+  automaticReplacements: Lets the operator swap out failed processes unasked.

@@ -1,0 +1,3 @@
+kind: Info
+doc: The module that publishes a tenant's kubeconfig and service account token. It has no settings.
+fields: {}

@@ -1,0 +1,175 @@
+kind: Monitoring
+doc: A tenant's metrics, logs, dashboards and alerts, always named `monitoring`. The Tenant's `monitoring` switch makes it.
+deleting: its volumes, with all metrics, logs, traces and dashboards
+fields:
+  host: The domain under which `grafana.` and `alerta.` are published. Empty is the tenant's.
+  metricsStorages:
+    doc: The metrics stores. The agent writes to `shortterm` and `longterm`, so other names need `vmagent.remoteWrite` too.
+    type: MetricsStorage
+    risks: removed
+    loses: the metrics in that store
+  metricsStorages[].name: What the store is called. Its Services are named after it.
+  metricsStorages[].deduplicationInterval: Only one sample of a series is kept in each span of this length, such as `15s`.
+  metricsStorages[].retentionPeriod: How long samples are kept, such as `14d`. A bare number counts months.
+  metricsStorages[].storage:
+    doc: How large each of the store's volumes is.
+    risks: shrunk
+    loses: the metrics in that store
+  metricsStorages[].storageClassName:
+    doc: The storage class that provides those volumes.
+    risks: changed
+    loses: the metrics in that store
+  metricsStorages[].vminsert:
+    doc: How far the pods that take in samples may be resized.
+    type: ResourceRange
+  metricsStorages[].vmselect:
+    doc: How far the pods that answer queries may be resized.
+    type: ResourceRange
+  metricsStorages[].vmstorage:
+    doc: How far the pods that hold the samples may be resized.
+    type: ResourceRange
+  logsStorages:
+    doc: The log stores. An empty list fails the release.
+    type: LogsStorage
+    risks: removed
+    loses: the logs in that store
+  logsStorages[].name: What the store is called. Its Services are named after it.
+  logsStorages[].retentionPeriod: How long logs are kept, such as `14d`. A bare number counts months.
+  logsStorages[].storage:
+    doc: How large each of the store's volumes is.
+    risks: shrunk
+    loses: the logs in that store
+  logsStorages[].storageClassName:
+    doc: The storage class that provides those volumes.
+    risks: changed
+    loses: the logs in that store
+  tracingStorages:
+    doc: The trace stores; with none there is no tracing. The collector can feed only one.
+    type: TracingStorage
+    risks: removed
+    loses: the traces in that store
+  tracingStorages[].name: 'What the store is called: a DNS label of up to 42 characters. A new name is a new, empty store.'
+  tracingStorages[].mode:
+    doc: Whether the store is a cluster or a single server. After a switch it begins empty.
+    type: TracingMode
+    risks: changed
+    loses: the traces in that store
+  tracingStorages[].retentionDiskUsageBytes: Old traces are dropped to stay under this much disk. Write `8GB` or `8GiB`; `8Gi` is not understood.
+  tracingStorages[].retentionPeriod: How long traces are kept, such as `7d`.
+  tracingStorages[].storage:
+    doc: How large each of the store's volumes is.
+    risks: shrunk
+    loses: the traces in that store
+  tracingStorages[].storageClassName:
+    doc: The storage class that provides those volumes.
+    risks: changed
+    loses: the traces in that store
+  tracingCentralHost: In `tenant-root`, also takes in the traces of other tenants. It needs a clustered store called `generic`.
+  tracingCollector: The service that applications send OTLP traces to.
+  tracingCollector.enabled: Runs the collector.
+  tracingCollector.redactAttributes: Attributes to strip from spans before they are stored.
+  tracingCollector.replicas: How many collector pods run. Central tracing allows up to 10.
+  tracingCollector.resources:
+    doc: CPU and memory of each collector pod.
+    type: ResourceRequirements
+  tracingCollector.samplingPercentage: How many traces in a hundred are kept.
+  alerta: Alerta, which gathers alerts and passes them on.
+  alerta.resources:
+    doc: CPU and memory of Alerta.
+    type: ResourceRequirements
+  alerta.storage:
+    doc: How large the volume of Alerta's database is. It must not be empty.
+    risks: shrunk
+    loses: the history of alerts
+  alerta.storageClassName:
+    doc: The storage class that provides that volume. Empty leaves the choice to the platform.
+    immutable: true
+  alerta.alerts: Where people are told about alerts.
+  alerta.alerts.slack:
+    doc: Messages to a Slack channel.
+    type: SlackAlerts
+  alerta.alerts.slack.disabledSeverity: Alerts of these severities are not posted.
+  alerta.alerts.slack.url:
+    doc: The channel's incoming webhook. Anyone who has it can post there.
+    sensitive: true
+  alerta.alerts.telegram:
+    doc: Messages to Telegram chats.
+    type: TelegramAlerts
+  alerta.alerts.telegram.chatID: The chats to post in, as one comma-separated string of ids.
+  alerta.alerts.telegram.disabledSeverity: Alerts of these severities are not posted.
+  alerta.alerts.telegram.token:
+    doc: The token of the bot that posts.
+    sensitive: true
+  alerta.alerts.email:
+    doc: Messages by mail. The mail server's password goes in the Secret `alertmanager-email-password`.
+    type: EmailAlerts
+  alerta.alerts.email.alertnames: Picks alerts to mail by their names.
+  alerta.alerts.email.severities: Picks alerts to mail by their severities.
+  alerta.alerts.email.authUsername: The login at the mail server.
+  alerta.alerts.email.from: The sender's address.
+  alerta.alerts.email.to: The recipient's address.
+  alerta.alerts.email.repeatInterval: How soon an alert that still fires is mailed again, such as `4h`. It cannot be zero.
+  alerta.alerts.email.smarthost: The mail server, as `host:port`. The port cannot be left out.
+  grafana: Grafana, which shows the dashboards.
+  grafana.db:
+    doc: The database that holds Grafana's dashboards and accounts.
+    type: GrafanaDatabase
+  grafana.db.size:
+    doc: How large its volume is.
+    risks: shrunk
+    loses: Grafana's dashboards and accounts
+  grafana.resources:
+    doc: CPU and memory of Grafana.
+    type: ResourceRequirements
+  vmagent:
+    doc: The agent that scrapes metrics. In `tenant-root` these settings are ignored.
+    type: VmAgent
+  vmagent.externalLabels: Labels put on every sample. Only `cluster` and `environment` are used.
+  vmagent.remoteWrite:
+    doc: Where samples are sent, as a list under `urls`.
+    sensitive: true
+  oidc: Single sign-on to Grafana.
+  oidc.mode:
+    doc: 'Whose logins are accepted: nobody''s, the platform''s (`System`, which needs its OIDC on) or those of your own provider.'
+    type: OidcMode
+  oidc.customConfig:
+    doc: Your own provider, for the mode `CustomConfig`. Give exactly one of the two members.
+    type: OidcCustomConfig
+  oidc.customConfig.config:
+    doc: Grafana's generic OAuth settings by name, the client secret among them.
+    sensitive: true
+  oidc.customConfig.secretRef:
+    doc: Takes those settings from a Secret instead. It cannot be combined with `users`.
+    type: OidcSecretRef
+  oidc.customConfig.secretRef.name: A Secret beside the application, with the settings under `auth.ini`. Tenants cannot create one themselves.
+  oidc.users:
+    doc: Who may do what after signing in.
+    type: OidcUser
+  oidc.users[].email: The address that the person signs in with. A malformed one fails the release in every mode.
+  oidc.users[].role:
+    doc: What the person may do in Grafana.
+    type: OidcRole
+types:
+  ResourceAmounts:
+    doc: An amount of CPU and of memory.
+    fields:
+      cpu: CPU, in cores (`2`) or millicores (`500m`).
+      memory: Memory, such as `4Gi`.
+  ResourceRange:
+    doc: The bounds within which the platform resizes a component's pods.
+    fields:
+      minAllowed:
+        doc: A pod is never given less than this.
+        type: ResourceAmounts
+      maxAllowed:
+        doc: A pod is never given more than this.
+        type: ResourceAmounts
+  ResourceRequirements:
+    doc: Requests and limits, as in a pod. Other kinds take one flat amount instead.
+    fields:
+      requests:
+        doc: What is set aside for the pod.
+        type: ResourceAmounts
+      limits:
+        doc: The most that the pod may use.
+        type: ResourceAmounts

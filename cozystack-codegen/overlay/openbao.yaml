@@ -1,0 +1,30 @@
+kind: OpenBAO
+doc: An OpenBao server, which keeps secrets. The platform publishes neither a root token nor unseal keys.
+deleting: its volumes, with every stored secret
+fields:
+  replicas:
+    doc: How many servers run. One stores its data in files and several use Raft, so the two layouts differ.
+    risks: crosses-one
+    loses: every stored secret
+  resources:
+    doc: CPU and memory of each server. What is left out comes from the preset.
+    type: Resources
+  resourcesPreset:
+    doc: A named size for each server.
+    type: ResourcesPreset
+  size:
+    doc: How large each server's volume is. Write it with a unit, since a bare number fails the release.
+    risks: shrunk
+    loses: the stored secrets
+  storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.
+  external: Puts the server behind load balancers that outside clients can reach. On 1.6 it speaks plain HTTP there.
+  ui: Serves the web interface.
+  seal: How the server unlocks its data after a start.
+  seal.type:
+    doc: With `shamir` people unseal it; with `static` it does so itself, from a key in a Secret. There is no way back from `static`.
+    type: SealType
+  seal.allowMigration: Permits moving a running server from `shamir` to `static`.
+  seal.secretName: The Secret that has the static key. It takes a platform administrator to create one.
+  seal.keyId: A name for the static key. Give each new key a new one.
+  seal.previousSecretName: While keys are rotated, the Secret that has the old one. It needs `previousKeyId`.
+  seal.previousKeyId: While keys are rotated, the name of the old one.

@@ -1,0 +1,49 @@
+kind: OpenSearch
+doc: An OpenSearch cluster for search and log analytics.
+deleting: its volumes, with every index (releases before 1.6.4 leave the volumes behind)
+fields:
+  replicas: How many nodes run.
+  resources:
+    doc: CPU and memory of each node. What is left out comes from the preset.
+    type: Resources
+  resourcesPreset:
+    doc: A named size for each node.
+    type: ResourcesPreset
+  size:
+    doc: How large each node's volume is.
+    risks: shrunk
+    loses: indexes on the nodes' volumes
+  storageClass: 'The storage class that provides the volumes. Name one if you will scale: empty means `replicated` for a single node and `local` for more.'
+  external: Puts the cluster, and Dashboards if it runs, behind load balancers that outside clients can reach.
+  topologySpreadPolicy: Whether keeping the nodes apart is a wish (`soft`) or a condition for starting them (`hard`).
+  version:
+    doc: The major version that the nodes run.
+    risks: shrunk
+    loses: indexes that the older version cannot read
+  images: Replacements for the platform's images.
+  images.opensearch: The image that the nodes run. Empty picks it by `version`.
+  nodeRoles: What every node does. At least one role must be on.
+  nodeRoles.data: Nodes hold indexes and search them.
+  nodeRoles.ingest: Nodes run ingest pipelines.
+  nodeRoles.master: Nodes may be elected to manage the cluster.
+  nodeRoles.ml: Nodes run machine-learning tasks.
+  users:
+    doc: Accounts by name, besides `admin`.
+    type: User
+  users.*.password:
+    doc: 'The account''s password. Set it yourself: a generated one goes to a Secret that tenants cannot read.'
+    sensitive: true
+  users.*.roles: The security roles that it holds. An empty list gives `readall`.
+  dashboards: OpenSearch Dashboards, the web interface.
+  dashboards.enabled: Runs Dashboards. From 1.7 the application's name may then have 41 characters, or 32 if it is external.
+  dashboards.replicas: How many Dashboards pods run. A 0 counts as 1.
+  dashboards.resources:
+    doc: CPU and memory of each Dashboards pod. What is left out comes from the preset.
+    type: Resources
+  dashboards.resourcesPreset:
+    doc: A named size for each Dashboards pod.
+    type: ResourcesPreset
+  tls: Encryption of client connections, which is always on.
+  tls.issuer:
+    doc: Who signs the certificate. Unset, that is `cert-manager` for an external cluster and the operator otherwise; version `v1` cannot name `cert-manager`.
+    type: TlsIssuer

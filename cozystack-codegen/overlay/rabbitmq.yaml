@@ -1,0 +1,38 @@
+kind: RabbitMQ
+doc: A cluster of RabbitMQ message brokers.
+deleting: its volumes, with every queue and message
+fields:
+  replicas: How many brokers run. Choose an odd number.
+  resources:
+    doc: CPU and memory of each broker. What is left out comes from the preset.
+    type: Resources
+  resourcesPreset:
+    doc: A named size for each broker.
+    type: ResourcesPreset
+  size:
+    doc: How large each broker's volume is.
+    risks: shrunk
+    loses: messages on the brokers' volumes
+  storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.
+  external: Puts the brokers, with their management port, behind a load balancer that outside clients can reach.
+  version:
+    doc: The release series that the brokers run.
+    risks: shrunk
+    loses: queues and messages that the older version cannot read
+  users:
+    doc: Accounts by name, each with a credentials Secret of its own.
+    type: User
+  users.*.password:
+    doc: 'The account''s password, generated if unset. On 1.6 it is pasted into YAML unquoted: avoid ` #`, `: `, leading punctuation and bare numbers.'
+    sensitive: true
+  vhosts:
+    doc: Virtual hosts by name; `/` does not work as a key. Renaming a key drops the old host and makes an empty one.
+    type: VirtualHost
+    destroys: removed
+    loses: the virtual host, with its queues and messages
+  vhosts.*.roles: Which users may use the virtual host.
+  vhosts.*.roles.admin: Users who may configure it, publish and consume. Each should be a key of `users`.
+  vhosts.*.roles.readonly: Users who may only consume. Do not list them under `admin` too.
+  tls: Encryption of connections. It is not implied by `external`.
+  tls.enabled: Opens encrypted ports, 5671 and 15671, beside the plain ones.
+  tls.disableNonTLSListeners: Shuts the plain ports. It is refused beside `users` or `vhosts`, which have to be emptied in an update of their own first.

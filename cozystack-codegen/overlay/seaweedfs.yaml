@@ -1,0 +1,123 @@
+kind: SeaweedFS
+doc: The S3 storage behind a tenant's buckets. The Tenant's `seaweedfs` switch makes it.
+deleting: its volumes, with every bucket
+fields:
+  host: The public name of the S3 service. Empty gives `s3.` under the tenant's domain.
+  topology:
+    doc: One set of volume servers (`Simple`), a set in each zone (`MultiZone`), or only a link to a SeaweedFS elsewhere (`Client`).
+    immutable: true
+  replicationFactor: How many copies of the data are kept, from 1 up. With `MultiZone` there must be as many zones.
+  db:
+    doc: The PostgreSQL cluster that holds the names and metadata of objects.
+    type: Database
+  db.replicas: How many instances run, the primary included.
+  db.resources:
+    doc: CPU and memory of each instance. What is left out comes from the preset.
+    type: Resources
+  db.resourcesPreset:
+    doc: A named size for each instance.
+    type: ResourcesPreset
+  db.size:
+    doc: How large each instance's volume is.
+    risks: shrunk
+    loses: the names and metadata of every object
+  db.storageClass:
+    doc: The storage class that provides those volumes. Empty leaves the choice to the platform.
+    immutable: true
+  master: The servers that keep track of where data lies.
+  master.replicas: How many masters run. Choose an odd number.
+  master.resources:
+    doc: CPU and memory of each master. What is left out comes from the preset.
+    type: Resources
+  master.resourcesPreset:
+    doc: A named size for each master.
+    type: ResourcesPreset
+  master.volumeSizeLimitMB: A data file is closed to writes once it has this many megabytes.
+  filer: The servers that map names to stored data.
+  filer.grpcHost: The name under which the filer is published. With `Client` it is needed, and names the remote filer.
+  filer.grpcPort: The port that goes with `grpcHost`.
+  filer.replicas: How many filers run.
+  filer.resources:
+    doc: CPU and memory of each filer. What is left out comes from the preset.
+    type: Resources
+  filer.resourcesPreset:
+    doc: A named size for each filer.
+    type: ResourcesPreset
+  filer.whitelist: The networks that may reach the published filer. Empty lets nobody in.
+  volume:
+    doc: The servers that hold the data.
+    type: VolumeServers
+  volume.diskType: A label for the main servers' disks, in lower-case letters and digits. Pools must use other labels.
+  volume.replicas: How many main servers run. Nothing checks that they are enough for `replicationFactor`.
+  volume.resources:
+    doc: CPU and memory of each main server. Pools inherit the preset, and not these amounts.
+    type: Resources
+  volume.resourcesPreset:
+    doc: A named size for each server.
+    type: ResourcesPreset
+  volume.size:
+    doc: How large each server's disk is.
+    risks: shrunk
+    loses: objects on the servers' disks
+  volume.storageClass:
+    doc: The storage class that provides the disks. Empty leaves the choice to the platform.
+    immutable: true
+  volume.pools:
+    doc: More sets of servers by name, for a Bucket's `storagePool` to pick. Only `Simple` allows them here.
+    type: StoragePool
+    risks: removed
+    loses: the objects in that pool
+  volume.pools.*.size:
+    risks: shrunk
+    loses: the objects in that pool
+  volume.pools.*.storageClass:
+    immutable: true
+  volume.zones:
+    doc: The zones by name. `MultiZone` needs them, and `Simple` ignores them.
+    type: Zone
+    risks: removed
+    loses: the objects in that zone
+  volume.zones.*.dataCenter: What SeaweedFS calls the zone. Unset, it is the zone's key.
+  volume.zones.*.nodeSelector: The node labels that place the zone's servers, as YAML text. Unset, nodes are picked by their zone label.
+  volume.zones.*.replicas: How many main servers run in the zone.
+  volume.zones.*.size:
+    doc: How large each of their disks is.
+    risks: shrunk
+    loses: the objects in that zone
+  volume.zones.*.storageClass:
+    doc: The storage class that provides their disks.
+    immutable: true
+  volume.zones.*.pools:
+    doc: More sets of servers in this zone, by name. Pools of one name must have the same `diskType` in every zone.
+    type: StoragePool
+    risks: removed
+    loses: the objects in that pool
+  volume.zones.*.pools.*.size:
+    risks: shrunk
+    loses: the objects in that pool
+  volume.zones.*.pools.*.storageClass:
+    immutable: true
+  s3:
+    doc: The servers that speak the S3 protocol.
+    type: S3Gateway
+  s3.replicas: How many S3 servers run.
+  s3.resources:
+    doc: CPU and memory of each S3 server. What is left out comes from the preset.
+    type: Resources
+  s3.resourcesPreset:
+    doc: A named size for each S3 server.
+    type: ResourcesPreset
+types:
+  StoragePool:
+    doc: A set of volume servers with its own kind of disk. Its name may not end in `-lock` or `-readonly`.
+    fields:
+      diskType: A label for the pool's disks, in lower-case letters and digits. It must differ from the main servers'.
+      replicas: How many servers the pool has.
+      resources:
+        doc: CPU and memory of each server. What is left out comes from the preset.
+        type: Resources
+      resourcesPreset:
+        doc: A named size for each server. Unset, it is the main servers'.
+        type: ResourcesPreset
+      size: How large each server's disk is. Unset, it is the zone's or else the main servers'.
+      storageClass: The storage class that provides the disks. Unset, it is inherited in the same way.
