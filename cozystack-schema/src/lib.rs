@@ -1,1 +1,49 @@
 //! Cozystack's catalog, and the engine that defaults, expands, flattens, diffs and masks specs.
+//!
+//! Everything here works on JSON values and does no I/O. A [`Catalog`] holds one [`Definition`]
+//! for each kind, and the engine is that definition's methods, so a kind first seen at run time
+//! gets all of it. Most programs reach this crate through `cozystack`.
+//!
+//! ```
+//! use cozystack_schema::Definition;
+//! use serde_json::json;
+//!
+//! let schema = json!({"type": "object", "properties": {
+//!     "replicas": {"type": "integer", "default": 2},
+//!     "version": {"type": "string", "default": "v8"},
+//! }});
+//! let cache = Definition::new("Cache", "caches", "cache-", schema)?;
+//!
+//! let sent = cache.expand(&json!({}), None);
+//! assert_eq!(sent, json!({"version": "v8"}));
+//! let read = cache.serve(&sent);
+//! assert_eq!(read, json!({"replicas": 2, "version": "v8"}));
+//! assert_eq!(cache.flatten(&read, &json!({})), json!({}));
+//! # Ok::<(), cozystack_schema::DefinitionError>(())
+//! ```
+
+mod catalog;
+mod definition;
+mod engine;
+mod equality;
+mod mark;
+mod path;
+mod path_syntax;
+mod pattern;
+mod printable;
+mod quantity;
+mod release;
+mod schema;
+
+pub use catalog::{Catalog, UnknownKind};
+pub use definition::{Definition, DefinitionError};
+pub use engine::{Change, MASK, Scrubber};
+pub use equality::same_value;
+pub use mark::{Mark, When};
+pub use path::{Path, Segment};
+pub use path_syntax::PathError;
+pub use pattern::PathPattern;
+pub use printable::printable;
+pub use quantity::{Quantity, QuantityError};
+pub use release::{Release, UnknownRelease};
+pub use schema::{Schema, Shape};

@@ -1,0 +1,86 @@
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use crate::{Definition, Release};
+
+/// The kinds that a platform serves, and the release whose chart rules apply to them.
+///
+/// Cloning is cheap.
+#[derive(Clone)]
+pub struct Catalog {
+    release: Release,
+    kinds: Arc<BTreeMap<String, Definition>>,
+}
+
+/// A catalog does not have the kind.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the catalog ({release}) has no kind {kind:?}; check the spelling and the release, or add the kind's definition"
+)]
+#[non_exhaustive]
+pub struct UnknownKind {
+    /// The kind that was asked for.
+    pub kind: String,
+    /// The catalog's release.
+    pub release: Release,
+}
+
+impl Catalog {
+    /// A catalog of exactly these definitions. Of two for one kind, the later counts.
+    pub fn new(release: Release, definitions: impl IntoIterator<Item = Definition>) -> Self {
+        Self {
+            release,
+            kinds: Arc::default(),
+        }
+        .with(definitions)
+    }
+
+    /// The catalog with these definitions added, each replacing any of the same kind.
+    #[must_use]
+    pub fn with(mut self, definitions: impl IntoIterator<Item = Definition>) -> Self {
+        let named = definitions
+            .into_iter()
+            .map(|each| (each.kind().to_owned(), each));
+        Arc::make_mut(&mut self.kinds).extend(named);
+        self
+    }
+
+    /// The same kinds under another release's chart rules.
+    #[must_use]
+    pub fn with_release(mut self, release: Release) -> Self {
+        self.release = release;
+        self
+    }
+
+    /// The release whose chart rules apply.
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
+    /// The definition of a kind, such as `Postgres`.
+    pub fn get(&self, kind: &str) -> Option<&Definition> {
+        self.kinds.get(kind)
+    }
+
+    /// Like [`get`](Self::get), with an error to pass on.
+    pub fn require(&self, kind: &str) -> Result<&Definition, UnknownKind> {
+        self.get(kind).ok_or_else(|| UnknownKind {
+            kind: kind.to_owned(),
+            release: self.release,
+        })
+    }
+
+    /// Every definition, sorted by kind.
+    pub fn definitions(&self) -> impl ExactSizeIterator<Item = &Definition> {
+        self.kinds.values()
+    }
+}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut catalog = f.debug_struct("Catalog");
+        catalog
+            .field("release", &self.release)
+            .field("kinds", &self.kinds.keys())
+            .finish()
+    }
+}

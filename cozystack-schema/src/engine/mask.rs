@@ -1,0 +1,178 @@
+use serde_json::Value;
+
+use super::cursor::Cursor;
+use crate::{Definition, Path, equality::is_empty, path::Trail, same_value};
+
+/// What stands in place of a secret.
+pub const MASK: &str = "(sensitive)";
+const MASK_CHANGED: &str = "(sensitive, changed)";
+
+/// Endings of keys that are masked with no mark, for kinds and fields that nobody has audited.
+const SECRET_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "passphrase",
+    "token",
+    "secret",
+    "secretkey",
+    "accesskey",
+    "apikey",
+    "privatekey",
+    "credentials",
+];
+
+impl Definition {
+    /// The spec with every secret replaced by [`MASK`].
+    ///
+    /// Besides the marked fields, this covers a value of the wrong shape where secrets belong
+    /// inside it, an unknown key beside a secret, and any scalar whose key ends in a word such as
+    /// `password` or `token`. Empty values stay, since they hide nothing.
+    pub fn mask(&self, spec: &Value) -> Value {
+        let mut masked = spec.clone();
+        mask_both(self.cursor(), "", Some(&mut masked), None);
+        masked
+    }
+
+    /// Masks two versions of a spec, so that a secret that changed still differs between them.
+    pub fn mask_pair(&self, old: &mut Value, new: &mut Value) {
+        mask_both(self.cursor(), "", Some(old), Some(new));
+    }
+
+    /// The path and the value of all that [`mask`](Self::mask) hides.
+    pub fn secrets<'a>(&self, spec: &'a Value) -> Vec<(Path, &'a Value)> {
+        let mut found = Vec::new();
+        collect(self.cursor(), Trail::Spec, spec, &mut found);
+        found
+    }
+}
+
+fn collect<'a>(
+    at: Cursor<'_>,
+    trail: Trail<'_>,
+    value: &'a Value,
+    found: &mut Vec<(Path, &'a Value)>,
+) {
+    let key = if let Trail::Key(_, key) = trail {
+        key
+    } else {
+        ""
+    };
+    match value {
+        _ if is_secret(at, key, value) => found.push((trail.path(), value)),
+        Value::Object(members) => {
+            for (key, value) in members {
+                collect(at.member(key), Trail::Key(&trail, key), value, found);
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                collect(at.item(), Trail::Index(&trail, index), item, found);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn is_secret(at: Cursor<'_>, key: &str, value: &Value) -> bool {
+    let marks = at.marks;
+    match value {
+        _ if is_empty(value) => false,
+        _ if marks.sensitive => true,
+        Value::String(url) if marks.sensitive_url => url.contains(['@', '?']),
+        _ if marks.sensitive_url => true,
+        Value::Object(_) => marks.secret_in_list && !marks.secret_in_object,
+        Value::Array(_) => marks.secret_in_object && !marks.secret_in_list,
+        Value::Bool(_) => false,
+        _ => {
+            marks.secret_in_object
+                || marks.secret_in_list
+                || at.beside_secret
+                || names_a_secret(key)
+        }
+    }
+}
+
+fn names_a_secret(key: &str) -> bool {
+    SECRET_ENDINGS.iter().any(|ending| {
+        let mut letters = key.bytes().rev().filter(u8::is_ascii_alphanumeric);
+        ending.bytes().rev().all(|wanted| {
+            letters
+                .next()
+                .is_some_and(|l| l.eq_ignore_ascii_case(&wanted))
+        })
+    })
+}
+
+/// Masks the two sides of one place, which stands under `key`.
+pub(super) fn mask_both(
+    at: Cursor<'_>,
+    key: &str,
+    old: Option<&mut Value>,
+    new: Option<&mut Value>,
+) {
+    let trail = if key.is_empty() {
+        Trail::Spec
+    } else {
+        Trail::Key(&Trail::Spec, key)
+    };
+    let depth = trail.path().segments().len();
+    let replacements = |value: Option<&Value>, before: Option<&Value>| {
+        let mut found = Vec::new();
+        if let Some(value) = value {
+            collect(at, trail, value, &mut found);
+        }
+        let replace = |(path, secret): (Path, &Value)| {
+            let path: Path = path.segments()[depth..].iter().cloned().collect();
+            let earlier = before.and_then(|before| path.get(before));
+            let changed = earlier.is_some_and(|earlier| !same_value(earlier, secret));
+            let shown = stand_in(
+                at.down(&path),
+                secret,
+                if changed { MASK_CHANGED } else { MASK },
+            );
+            (path, shown)
+        };
+        found.into_iter().map(replace).collect::<Vec<_>>()
+    };
+    let edits = [
+        replacements(old.as_deref(), None),
+        replacements(new.as_deref(), old.as_deref()),
+    ];
+    for (value, edits) in [old, new].into_iter().zip(edits) {
+        if let Some(value) = value {
+            for (path, shown) in edits {
+                path.set(value, shown.into());
+            }
+        }
+    }
+}
+
+fn stand_in(at: Cursor<'_>, secret: &Value, mask: &str) -> String {
+    match secret {
+        Value::String(url) if at.marks.sensitive_url && !at.marks.sensitive => mask_url(url, mask),
+        _ => mask.to_owned(),
+    }
+}
+
+/// A password may hold an unescaped `/`, `?` or `@`, so all up to the last `@` counts as one.
+fn mask_url(url: &str, mask: &str) -> String {
+    let is_scheme = |(scheme, _): &(&str, &str)| scheme.bytes().all(|b| b.is_ascii_alphanumeric());
+    let (scheme, rest) = match url.split_once("://").filter(is_scheme) {
+        Some((scheme, rest)) => (format!("{scheme}://"), rest),
+        None => (String::new(), url),
+    };
+    let (address, query) = rest
+        .split_once('?')
+        .map_or((rest, None), |(a, q)| (a, Some(q)));
+    if query.is_some_and(|query| query.contains('@')) {
+        return format!("{scheme}{mask}");
+    }
+    let address = match address.rsplit_once('@') {
+        Some((_, host)) => format!("{mask}@{host}"),
+        None => address.to_owned(),
+    };
+    format!(
+        "{scheme}{address}{}",
+        query.map_or(String::new(), |_| format!("?{mask}"))
+    )
+}

@@ -1,0 +1,71 @@
+//! The server's way of filling in defaults, on every read.
+
+use serde_json::{Map, Number, Value};
+
+use crate::{Definition, Schema, Shape};
+
+impl Definition {
+    /// What a read shows for a stored spec.
+    ///
+    /// Defaults appear at every depth, in list items and map entries too. A null, or an object or
+    /// list of the wrong type, shows as its default or as empty. Numbers pass through a float.
+    pub fn serve(&self, stored: &Value) -> Value {
+        let nothing = Map::new();
+        served_members(Some(self.schema()), stored.as_object().unwrap_or(&nothing))
+    }
+}
+
+pub(crate) fn served(schema: Option<&Schema>, stored: &Value) -> Value {
+    let default = || schema.and_then(Schema::served_default);
+    match (schema.map_or(Shape::Scalar, Schema::shape), stored) {
+        (Shape::Object, Value::Object(members)) => served_members(schema, members),
+        (Shape::Object, _) => match default() {
+            Some(default @ Value::Object(_)) => default.clone(),
+            _ => served_members(schema, &Map::new()),
+        },
+        (Shape::List, Value::Array(items)) => items
+            .iter()
+            .map(|item| served(schema.and_then(Schema::items), item))
+            .collect(),
+        (Shape::List, _) => default()
+            .and_then(Value::as_array)
+            .cloned()
+            .unwrap_or_default()
+            .into(),
+        (Shape::Scalar, Value::Null) => default().cloned().unwrap_or_default(),
+        (Shape::Scalar, Value::Number(number)) => through_float(number),
+        (Shape::Scalar, Value::Object(members)) => served_members(None, members),
+        (Shape::Scalar, Value::Array(items)) => {
+            items.iter().map(|item| served(None, item)).collect()
+        }
+        (Shape::Scalar, other) => other.clone(),
+    }
+}
+
+fn served_members(schema: Option<&Schema>, stored: &Map<String, Value>) -> Value {
+    let serve_member = |(key, value): (&String, &Value)| {
+        (
+            key.clone(),
+            served(schema.and_then(|node| node.member(key)), value),
+        )
+    };
+    let mut members: Map<_, _> = stored.iter().map(serve_member).collect();
+    for (name, property) in schema.into_iter().flat_map(Schema::properties) {
+        if let Some(default) = property.served_default()
+            && !members.contains_key(name)
+        {
+            members.insert(name.to_owned(), default.clone());
+        }
+    }
+    members.into()
+}
+
+fn through_float(number: &Number) -> Value {
+    match number.as_f64() {
+        Some(float) if float.fract() == 0.0 && float.abs() < i64::MAX as f64 => {
+            (float as i64).into()
+        }
+        Some(float) => float.into(),
+        None => number.clone().into(),
+    }
+}
