@@ -1,1 +1,19 @@
-//! A client library for Cozystack.
+#![doc = include_str!("../README.md")]
+
+#[cfg(doctest)]
+mod manual;
+
+#[cfg(feature = "client")]
+pub use cozystack_client as client;
+#[doc(hidden)]
+pub use cozystack_models::wire;
+pub use cozystack_models::{
+    API_VERSION, App, Application, Condition, ConvertError, DecodeError, DynamicApp, Field, GROUP,
+    IntOrString, Map, Object, Observed, Sensitive, Spec, Status, UnknownKeys, VERSION, catalog,
+    kinds, names,
+};
+pub use cozystack_schema::{Catalog, Definition, Path, PathPattern, Quantity, Release};
+#[cfg(feature = "sim")]
+pub use cozystack_sim as sim;
+pub use {cozystack_schema as schema, cozystack_validate as validate};
+pub use {k8s_openapi, kube, schemars, serde, serde_json};

@@ -224,3 +224,17 @@ impl<'de> Deserialize<'de> for Quantity {
             .ok_or_else(|| de::Error::custom("expected a quantity: a number or a string"))
     }
 }
+
+impl schemars::JsonSchema for Quantity {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Quantity".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"x-kubernetes-int-or-string": true})
+    }
+}

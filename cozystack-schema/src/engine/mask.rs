@@ -92,7 +92,8 @@ fn is_secret(at: Cursor<'_>, key: &str, value: &Value) -> bool {
     }
 }
 
-fn names_a_secret(key: &str) -> bool {
+/// Whether a scalar under this key is masked even with no mark.
+pub fn names_a_secret(key: &str) -> bool {
     SECRET_ENDINGS.iter().any(|ending| {
         let mut letters = key.bytes().rev().filter(u8::is_ascii_alphanumeric);
         ending.bytes().rev().all(|wanted| {

@@ -1,0 +1,126 @@
+//! What follows a field's doc line: its default, its releases, and what changing it does.
+
+use std::collections::BTreeSet;
+
+use cozystack_schema::Release;
+use serde_json::Value;
+
+use super::doc::{code, escape, listing};
+use crate::{
+    model::Field,
+    overlay::{Entry, KindOverlay, When},
+};
+
+/// `overlay` is `None` for a shared type, whose marks differ from place to place.
+pub(super) fn notes(field: &Field, overlay: Option<&KindOverlay>, builtin: bool) -> String {
+    let mut notes = vec![default(field)];
+    let served: BTreeSet<_> = field.uses.iter().map(|used| used.release).collect();
+    if builtin {
+        notes.push(format!("Served by {}.", listing(&served)));
+    }
+    let pattern = field.uses[0].pattern.to_string();
+    let entry = overlay
+        .and_then(|overlay| overlay.fields.get(&pattern))
+        .map(|(_, entry)| entry);
+    let immutable: BTreeSet<_> = match entry {
+        Some(entry) if entry.immutable => served.clone(),
+        _ => field
+            .uses
+            .iter()
+            .filter(|used| used.immutable)
+            .map(|used| used.release)
+            .collect(),
+    };
+    if !immutable.is_empty() {
+        notes.push(format!(
+            "It cannot be changed after creation{}.",
+            only_on(&immutable, &served)
+        ));
+    }
+    if !immutable.is_empty() || pattern == "version" || entry.is_some_and(|entry| entry.kept) {
+        notes.push("Left unset, it keeps the value that it has.".to_owned());
+    }
+    if let Some(overlay) = overlay {
+        notes.extend(rolls(overlay, &pattern, &served));
+    }
+    notes.extend(entry.and_then(loss));
+    notes.join(" ")
+}
+
+fn default(field: &Field) -> String {
+    let mut defaults: Vec<(Option<&Value>, BTreeSet<Release>)> = Vec::new();
+    for used in &field.uses {
+        match defaults
+            .iter_mut()
+            .find(|(value, _)| *value == used.default.as_ref())
+        {
+            Some((_, releases)) => drop(releases.insert(used.release)),
+            None => defaults.push((used.default.as_ref(), [used.release].into())),
+        }
+    }
+    let show =
+        |value: Option<&Value>| value.map_or("none".to_owned(), |value| code(&value.to_string()));
+    match &defaults[..] {
+        [(None, _)] => "No default.".to_owned(),
+        [(value, _)] => format!("Default: {}.", show(*value)),
+        _ if field
+            .uses
+            .iter()
+            .any(|used| used.pattern != field.uses[0].pattern) =>
+        {
+            "The default depends on where it stands.".to_owned()
+        }
+        _ => {
+            let each = defaults
+                .iter()
+                .map(|(value, releases)| format!("{} on {}", show(*value), listing(releases)));
+            format!("Default: {}.", each.collect::<Vec<_>>().join("; "))
+        }
+    }
+}
+
+fn rolls(overlay: &KindOverlay, pattern: &str, served: &BTreeSet<Release>) -> Option<String> {
+    let covers = |above: &str| {
+        pattern
+            .strip_prefix(above)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    };
+    let marked = overlay.fields.iter().filter(|(above, _)| covers(above));
+    let releases: BTreeSet<_> = marked
+        .flat_map(|(_, (_, entry))| &entry.rolls.0)
+        .copied()
+        .filter(|release| served.contains(release))
+        .collect();
+    (!releases.is_empty()).then(|| {
+        format!(
+            "A change replaces the workers{}.",
+            only_on(&releases, served)
+        )
+    })
+}
+
+fn loss(entry: &Entry) -> Option<String> {
+    let (when, verb) = entry
+        .destroys
+        .map(|when| (when, "destroys"))
+        .or(entry.risks.map(|when| (when, "may destroy")))?;
+    let change = match when {
+        When::Removed => "Removing or renaming an entry",
+        When::Disabled => "Turning it off",
+        When::Changed => "A change",
+        When::Shrunk => "Lowering it",
+        When::CrossesOne => "Going from one to more, or back,",
+    };
+    Some(format!(
+        "{change} {verb} {}.",
+        escape(entry.loses.as_deref()?)
+    ))
+}
+
+fn only_on(releases: &BTreeSet<Release>, served: &BTreeSet<Release>) -> String {
+    if releases == served {
+        String::new()
+    } else {
+        format!(" on {}", listing(releases))
+    }
+}

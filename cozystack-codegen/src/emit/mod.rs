@@ -1,0 +1,55 @@
+//! Turns the model into files.
+
+mod doc;
+mod field_notes;
+mod index;
+mod kind;
+mod marks;
+mod schema;
+mod types;
+
+use cozystack_schema::PathPattern;
+
+pub(crate) use doc::code;
+
+use crate::{Error, keywords, model::Model, output::Files};
+
+pub(crate) fn files(model: &Model<'_>, builtin: bool) -> Result<Files, Error> {
+    let mut files = Files::new();
+    files.insert("mod.rs".into(), index::module(model, builtin));
+    if !model.shared.is_empty() {
+        files.insert("shared.rs".into(), index::shared_module(model, builtin));
+    }
+    for kind in &model.kinds {
+        let mut schema_files = Vec::new();
+        for (release, definition) in kind.releases {
+            let text = schema::text(&keywords::facts(
+                definition.kind(),
+                definition.schema(),
+                &PathPattern::default(),
+            )?);
+            // A release that changes nothing shares the file of the one before.
+            let unchanged = schema_files
+                .last()
+                .map(|(_, name)| name)
+                .filter(|name: &&String| files[std::path::Path::new(name)] == text);
+            let name = match unchanged {
+                Some(name) => name.clone(),
+                None if builtin => format!("schemas/{release}/{}.json", kind.module),
+                None => format!("schemas/{}.json", kind.module),
+            };
+            files.insert(name.as_str().into(), text);
+            schema_files.push((*release, name));
+        }
+        files.insert(
+            format!("{}.rs", kind.module).into(),
+            kind::module(kind, &schema_files, builtin),
+        );
+    }
+    Ok(files)
+}
+
+/// The crate that generated code is built on, as that code names it.
+fn runtime(builtin: bool) -> &'static str {
+    if builtin { "crate" } else { "::cozystack" }
+}

@@ -1,0 +1,91 @@
+//! Structs and enums, as calls of the macros in `cozystack-models`.
+
+use std::collections::BTreeSet;
+
+use super::{
+    doc::{code, comment, listing, markdown},
+    field_notes::notes,
+};
+use crate::{identifier, model::Type, overlay::KindOverlay};
+
+pub(super) fn item(
+    name: &str,
+    made: &Type,
+    overlay: Option<&KindOverlay>,
+    builtin: bool,
+) -> String {
+    let doc = markdown(&made.doc, "A part of the spec.");
+    if made.values.is_empty() {
+        block(name, &doc, made, overlay, builtin)
+    } else {
+        open_enum(name, &doc, made)
+    }
+}
+
+fn block(
+    name: &str,
+    doc: &str,
+    made: &Type,
+    overlay: Option<&KindOverlay>,
+    builtin: bool,
+) -> String {
+    let names = made.field_names();
+    let mut text = format!(
+        "block! {{\n{}    pub struct {name} {{\n",
+        comment("    ///", &[doc])
+    );
+    for (field, words) in made.fields.iter().zip(&names) {
+        let doc = markdown(&field.doc, &format!("The key {}.", code(&field.key)));
+        text += &comment("        ///", &[&doc, &notes(field, overlay, builtin)]);
+        let item = field
+            .item_type
+            .as_ref()
+            .map_or(String::new(), |item| format!(", [{item}]"));
+        let declaration = format!(
+            "        pub {}: Field<{}> =",
+            identifier::escape(words),
+            field.inner_type()
+        );
+        let wire = format!("({:?}, with_{words}{item}),\n", field.key);
+        let gap = if declaration.len() + wire.len() > 100 {
+            "\n            "
+        } else {
+            " "
+        };
+        text += &format!("{declaration}{gap}{wire}");
+    }
+    text += "    }\n";
+    for (pair, names) in made.fields.windows(2).zip(names.windows(2)) {
+        if pair[0].key == pair[1].key {
+            let [first, second] = [&names[0], &names[1]].map(|words| identifier::escape(words));
+            text += &format!("    reshaped {:?} = ({first}, {second});\n", pair[0].key);
+        }
+    }
+    text + "}\n"
+}
+
+fn open_enum(name: &str, doc: &str, made: &Type) -> String {
+    let doc = comment(
+        "    ///",
+        &[doc, "A value with no constant is made with `from`."],
+    );
+    let all: BTreeSet<_> = made
+        .values
+        .iter()
+        .flat_map(|(_, releases)| releases)
+        .collect();
+    let mut text = format!("open_enum! {{\n{doc}    pub struct {name} {{\n");
+    for ((value, releases), constant) in made.values.iter().zip(made.constants()) {
+        let served = if releases.len() == all.len() {
+            String::new()
+        } else {
+            format!(", on {}", listing(releases))
+        };
+        text += &comment(
+            "        ///",
+            &[&format!("{}{served}.", code(&format!("{value:?}")))],
+        );
+        text += &format!("        const {constant} = {value:?};\n");
+    }
+    text + "    }\n}\n"
+}

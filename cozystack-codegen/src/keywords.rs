@@ -1,0 +1,100 @@
+//! Which schema keywords the generator understands, and which of them it embeds.
+
+use cozystack_schema::{PathPattern, Schema};
+use serde_json::{Map, Value, json};
+
+use crate::Error;
+
+/// Keywords that constrain a value, or tell a tool about it, and do not change its Rust type.
+const EMBEDDED: &[&str] = &[
+    "type",
+    "enum",
+    "const",
+    "required",
+    "nullable",
+    "format",
+    "pattern",
+    "minLength",
+    "maxLength",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+    "minItems",
+    "maxItems",
+    "uniqueItems",
+    "minProperties",
+    "maxProperties",
+    "additionalProperties",
+    "anyOf",
+    "oneOf",
+    "allOf",
+    "not",
+    "x-kubernetes-int-or-string",
+    "x-kubernetes-preserve-unknown-fields",
+    "x-kubernetes-embedded-resource",
+    "x-kubernetes-list-type",
+    "x-kubernetes-list-map-keys",
+    "x-kubernetes-map-type",
+    "x-cozystack-name",
+    "x-cozystack-options",
+];
+
+/// Prose, dashboard hints, and CEL, of which only the immutability rule is kept.
+const DROPPED: &[&str] = &[
+    "$schema",
+    "$comment",
+    "title",
+    "description",
+    "example",
+    "examples",
+    "deprecated",
+    "externalDocs",
+    "x-kubernetes-validations",
+    "x-cozystack-no-enable-switch",
+];
+
+/// The schema without its prose. Stops at a keyword that is in neither list.
+pub(crate) fn facts(kind: &str, node: &Schema, at: &PathPattern) -> Result<Value, Error> {
+    let mut json = Map::new();
+    for (name, value) in node.keywords() {
+        if EMBEDDED.contains(&name) {
+            json.insert(name.to_owned(), value.clone());
+        } else if !DROPPED.contains(&name) {
+            return Err(Error::field(
+                kind,
+                at,
+                format!("the generator does not know the schema keyword {name:?} in this form"),
+            ));
+        }
+    }
+    if node.is_immutable() {
+        json.insert(
+            "x-kubernetes-validations".to_owned(),
+            json!([{"rule": "self == oldSelf"}]),
+        );
+    }
+    if let Some(default) = node.default_value() {
+        json.insert("default".to_owned(), default.clone());
+    }
+    for (name, property) in node.properties() {
+        let properties = json
+            .entry("properties")
+            .or_insert_with(|| Map::new().into());
+        properties[name] = facts(kind, property, &at.clone().key(name))?;
+    }
+    if let Some(entries) = node.entries() {
+        json.insert(
+            "additionalProperties".to_owned(),
+            facts(kind, entries, &at.clone().any_key())?,
+        );
+    }
+    if let Some(items) = node.items() {
+        json.insert(
+            "items".to_owned(),
+            facts(kind, items, &at.clone().any_index())?,
+        );
+    }
+    Ok(json.into())
+}

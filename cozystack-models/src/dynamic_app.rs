@@ -1,0 +1,203 @@
+use std::{borrow::Cow, fmt};
+
+use cozystack_schema::Path;
+use kube::core::ObjectMeta;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
+use serde_json::Value;
+
+use crate::{
+    API_VERSION, Application, DecodeError, Object, UnknownKeys,
+    application::Sealed,
+    catalog, metadata,
+    wire::{Embedded, kind_of},
+};
+
+/// A configuration of a kind that is known only by name. Its spec may have any shape.
+///
+/// ```
+/// use cozystack_models::{Application, DynamicApp, kinds::Redis};
+/// use serde_json::json;
+///
+/// let cache = DynamicApp::new("Redis", "cache").with_spec(json!({"replicas": 3}));
+/// assert_eq!(Redis::from_dynamic(cache)?.spec.replicas.get(), Some(&3));
+/// # Ok::<(), cozystack_models::DecodeError>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct DynamicApp {
+    /// The kind, such as `Postgres`.
+    pub kind: String,
+    /// The name, namespace, labels and annotations.
+    pub metadata: ObjectMeta,
+    /// The spec. An absent or null one decodes as `{}`.
+    pub spec: Value,
+    pub(crate) other_keys: UnknownKeys,
+}
+
+impl DynamicApp {
+    /// A configuration with an empty spec.
+    pub fn new(kind: impl Into<String>, name: impl Into<String>) -> Self {
+        Self {
+            kind: kind.into(),
+            metadata: ObjectMeta {
+                name: Some(name.into()),
+                ..ObjectMeta::default()
+            },
+            spec: Object::new().into(),
+            other_keys: UnknownKeys::default(),
+        }
+    }
+
+    /// Replaces the spec.
+    #[must_use]
+    pub fn with_spec(mut self, spec: Value) -> Self {
+        self.spec = spec;
+        self
+    }
+
+    /// Reads a whole object. Fails if it has no kind, is of another API version, or has metadata
+    /// of the wrong shape.
+    pub fn from_json(json: Value) -> Result<Self, DecodeError> {
+        let Value::Object(mut members) = json else {
+            return Err(DecodeError::new(Path::root(), "an object", kind_of(&json)));
+        };
+        if members
+            .remove("apiVersion")
+            .is_some_and(|version| version != API_VERSION)
+        {
+            return Err(DecodeError::new(
+                Path::root().key("apiVersion"),
+                API_VERSION,
+                "another",
+            ));
+        }
+        let kind = match members.remove("kind") {
+            Some(Value::String(kind)) => kind,
+            other => {
+                let found = other.as_ref().map_or("nothing", kind_of);
+                return Err(DecodeError::new(
+                    Path::root().key("kind"),
+                    "a string",
+                    found,
+                ));
+            }
+        };
+        let metadata = metadata::decode(&members.remove("metadata").unwrap_or_default())?;
+        let spec = members.remove("spec").filter(|spec| !spec.is_null());
+        let spec = spec.unwrap_or_else(|| Object::new().into());
+        // An emptied map still holds its memory, which counts over a large set.
+        let other_keys = if members.is_empty() {
+            UnknownKeys::default()
+        } else {
+            members.into()
+        };
+        Ok(Self {
+            kind,
+            metadata,
+            spec,
+            other_keys,
+        })
+    }
+
+    /// The keys beside `apiVersion`, `kind`, `metadata` and `spec`. The server stores none of them.
+    pub fn other_keys(&self) -> &UnknownKeys {
+        &self.other_keys
+    }
+
+    /// The whole object as JSON, secrets included.
+    pub fn into_json(mut self) -> Value {
+        let mut members = std::mem::take(&mut *self.other_keys);
+        members.insert("apiVersion".to_owned(), API_VERSION.into());
+        members.insert("kind".to_owned(), self.kind.into());
+        members.insert(
+            "metadata".to_owned(),
+            serde_json::to_value(self.metadata).unwrap_or_default(),
+        );
+        members.insert("spec".to_owned(), self.spec);
+        members.into()
+    }
+}
+
+impl Sealed for DynamicApp {
+    fn embedded() -> Option<&'static Embedded> {
+        None
+    }
+
+    fn has_status(&self) -> bool {
+        self.other_keys.contains_key("status")
+    }
+}
+
+impl Application for DynamicApp {
+    fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    fn metadata(&self) -> &ObjectMeta {
+        &self.metadata
+    }
+
+    fn metadata_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.metadata
+    }
+
+    fn spec_json(&self) -> Cow<'_, Value> {
+        Cow::Borrowed(&self.spec)
+    }
+
+    fn as_dynamic(&self) -> Cow<'_, DynamicApp> {
+        Cow::Borrowed(self)
+    }
+
+    fn from_dynamic(app: DynamicApp) -> Result<Self, DecodeError> {
+        Ok(app)
+    }
+}
+
+pub(crate) fn serialize_object<S: Serializer>(
+    serializer: S,
+    kind: &str,
+    metadata: &ObjectMeta,
+    spec: &impl Serialize,
+    other_keys: &UnknownKeys,
+) -> Result<S::Ok, S::Error> {
+    let mut object = serializer.serialize_map(Some(4 + other_keys.len()))?;
+    object.serialize_entry("apiVersion", API_VERSION)?;
+    object.serialize_entry("kind", kind)?;
+    object.serialize_entry("metadata", metadata)?;
+    object.serialize_entry("spec", spec)?;
+    other_keys
+        .iter()
+        .try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+    object.end()
+}
+
+impl Serialize for DynamicApp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize_object(
+            serializer,
+            &self.kind,
+            &self.metadata,
+            &self.spec,
+            &self.other_keys,
+        )
+    }
+}
+
+impl<'de> Deserialize<'de> for DynamicApp {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_json(Value::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl fmt::Debug for DynamicApp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DynamicApp")
+            .field("kind", &self.kind)
+            .field("metadata", &metadata::masked(&self.metadata))
+            .field(
+                "spec",
+                &metadata::as_json(catalog::any_definition(&self.kind).mask(&self.spec)),
+            )
+            .finish_non_exhaustive()
+    }
+}

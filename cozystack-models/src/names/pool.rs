@@ -1,0 +1,89 @@
+use std::fmt;
+
+use super::{NameError, check_label, check_name};
+use crate::{Application, kinds::KubernetesNodes};
+
+/// A worker pool's name, `<cluster>-<pool>`, and where it splits.
+///
+/// The name alone does not give the split: `prod-eu-gpu` may belong to `prod` or to `prod-eu`.
+///
+/// ```
+/// use cozystack_models::names::PoolName;
+///
+/// assert_eq!(PoolName::new("prod", "gpu")?.as_str(), "prod-gpu");
+/// assert_eq!(PoolName::split("prod-eu-gpu", "prod")?.pool(), "eu-gpu");
+/// assert!(PoolName::split("prod-gpu", "dev").is_err());
+/// # Ok::<(), cozystack_models::names::NameError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PoolName {
+    name: String,
+    cluster_length: usize,
+}
+
+impl PoolName {
+    /// Joins the two. Fails if the API would refuse the result, or the cluster's name.
+    pub fn new(cluster: &str, pool: &str) -> Result<Self, NameError> {
+        Self::split(&format!("{cluster}-{pool}"), cluster)
+    }
+
+    /// Checks a pool's `metadata.name` against its `spec.cluster`.
+    pub fn split(name: &str, cluster: &str) -> Result<Self, NameError> {
+        if cluster.is_empty() {
+            return Err(NameError::NoCluster);
+        }
+        check_label(cluster, usize::MAX)?;
+        check_name(&KubernetesNodes::definition(), name)?;
+        if !name
+            .strip_prefix(cluster)
+            .is_some_and(|rest| rest.starts_with('-'))
+        {
+            return Err(NameError::NotInCluster {
+                name: name.to_owned(),
+                cluster: cluster.to_owned(),
+            });
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            cluster_length: cluster.len(),
+        })
+    }
+
+    /// The whole name.
+    pub fn as_str(&self) -> &str {
+        &self.name
+    }
+
+    /// The cluster's name.
+    pub fn cluster(&self) -> &str {
+        &self.name[..self.cluster_length]
+    }
+
+    /// The part after the cluster's name.
+    pub fn pool(&self) -> &str {
+        &self.name[self.cluster_length + 1..]
+    }
+}
+
+impl fmt::Display for PoolName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+impl KubernetesNodes {
+    /// A pool named `<cluster>-<pool>`, with `spec.cluster` set to match.
+    pub fn pool(cluster: &str, pool: &str) -> Result<Self, NameError> {
+        let mut nodes = Self::new(PoolName::new(cluster, pool)?.name);
+        nodes.spec.cluster.set(cluster);
+        Ok(nodes)
+    }
+
+    /// The name, checked against `spec.cluster`.
+    pub fn pool_name(&self) -> Result<PoolName, NameError> {
+        PoolName::split(
+            self.name(),
+            self.spec.cluster.as_deref().unwrap_or_default(),
+        )
+    }
+}

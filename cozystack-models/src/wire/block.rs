@@ -1,0 +1,96 @@
+//! The parts of a generated struct's impls that are the same for every struct.
+
+use std::{borrow::Cow, fmt};
+
+use cozystack_schema::Segment;
+use serde::{Deserialize, Serialize, de::MapAccess, ser::SerializeMap};
+use serde_json::{Value, json};
+
+use super::{Trace, Wire};
+use crate::{Field, Object, UnknownKeys};
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Key<'a>(#[serde(borrow)] pub(crate) Cow<'a, str>);
+
+#[inline]
+pub fn decode_block<'de, A: MapAccess<'de>>(
+    mut access: A,
+    trace: &mut Trace,
+    mut member: impl FnMut(&str, &mut A, &mut Trace) -> Result<(), A::Error>,
+) -> Result<(), A::Error> {
+    while let Some(Key(key)) = access.next_key()? {
+        member(&key, &mut access, trace)
+            .inspect_err(|_| trace.leaving(Segment::Key(key.to_string())))?;
+    }
+    Ok(())
+}
+
+pub fn encode_member<M: SerializeMap, T: Serialize>(
+    map: &mut M,
+    key: &str,
+    field: &Field<T>,
+) -> Result<(), M::Error> {
+    if field.is_unset() {
+        Ok(())
+    } else {
+        map.serialize_entry(key, field)
+    }
+}
+
+pub fn encode_unknown<M: SerializeMap>(
+    map: &mut M,
+    unknown: &UnknownKeys,
+    members: &[(&str, &dyn Member)],
+) -> Result<(), M::Error> {
+    let is_written = |key: &str| {
+        members
+            .iter()
+            .any(|(known, field)| *known == key && field.shown().is_some())
+    };
+    let mut rest = unknown.iter().filter(|(key, _)| !is_written(key));
+    rest.try_for_each(|(key, value)| map.serialize_entry(key, value))
+}
+
+/// A field of any type.
+pub trait Member {
+    fn shown(&self) -> Option<&dyn fmt::Debug>;
+}
+
+impl<T: Wire + fmt::Debug> Member for Field<T> {
+    fn shown(&self) -> Option<&dyn fmt::Debug> {
+        match self {
+            Self::Unset => None,
+            Self::Null => Some(self),
+            Self::Set(value) => Some(value),
+        }
+    }
+}
+
+/// Leaves out the unset fields, which are most of them.
+pub fn debug_block(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    members: &[(&str, &dyn Member)],
+    unknown: &UnknownKeys,
+) -> fmt::Result {
+    let mut block = f.debug_struct(name);
+    for (name, value) in members
+        .iter()
+        .filter_map(|(name, field)| Some((name, field.shown()?)))
+    {
+        block.field(name, value);
+    }
+    if !unknown.is_empty() {
+        block.field("unknown", unknown);
+    }
+    block.finish()
+}
+
+pub fn block_schema<const N: usize>(members: [(&str, Value); N]) -> Value {
+    let properties: Object = members
+        .into_iter()
+        .map(|(key, node)| (key.to_owned(), node))
+        .collect();
+    json!({"type": "object", "properties": properties, "x-kubernetes-preserve-unknown-fields": true})
+}

@@ -1,0 +1,182 @@
+//! [`Wire`] for everything that is not generated.
+
+use cozystack_schema::Segment;
+use serde::{
+    Deserialize,
+    de::{
+        MapAccess, SeqAccess,
+        value::{MapAccessDeserializer, SeqAccessDeserializer},
+    },
+};
+use serde_json::{Number, Value, json};
+
+use super::{Trace, Wire, decode::Seed, decode_block, decode_member};
+use crate::{Field, IntOrString, Map, Object, Quantity, Sensitive};
+
+pub fn json_schema<T: Wire>() -> schemars::Schema {
+    T::schema().try_into().unwrap_or_default()
+}
+
+macro_rules! scalar {
+    ($type:ty, $expected:literal, $schema:tt, $(fn $method:ident($input:ident: $of:ty) $body:block)*) => {
+        impl Wire for $type {
+            const EXPECTED: &'static str = $expected;
+
+            fn schema() -> Value {
+                json!($schema)
+            }
+
+            $(#[inline] fn $method($input: $of) -> Option<Self> $body)*
+        }
+    };
+}
+
+scalar!(bool, "a boolean", {"type": "boolean"}, fn from_bool(value: bool) { Some(value) });
+scalar!(i64, "an integer", {"type": "integer"}, fn from_number(number: Number) { number.as_i64() });
+scalar!(f64, "a number", {"type": "number"}, fn from_number(number: Number) { number.as_f64() });
+scalar!(String, "a string", {"type": "string"}, fn from_text(text: &str) { Some(text.to_owned()) });
+scalar!(Quantity, "a quantity", {"x-kubernetes-int-or-string": true},
+    fn from_number(number: Number) { Some(number.into()) }
+    fn from_text(text: &str) { Some(text.into()) }
+);
+scalar!(IntOrString, "an integer or a string", {"x-kubernetes-int-or-string": true},
+    fn from_number(number: Number) { number.as_i64().map(Self::Int) }
+    fn from_text(text: &str) { Some(text.into()) }
+);
+
+/// The methods of a type that holds a `T`, and takes whatever `T` takes but null.
+macro_rules! wrapping {
+    ($wrap:expr) => {
+        const EXPECTED: &'static str = T::EXPECTED;
+
+        fn from_bool(value: bool) -> Option<Self> {
+            T::from_bool(value).map($wrap)
+        }
+
+        fn from_number(number: Number) -> Option<Self> {
+            T::from_number(number).map($wrap)
+        }
+
+        fn from_text(text: &str) -> Option<Self> {
+            T::from_text(text).map($wrap)
+        }
+
+        fn from_list<'de, A: SeqAccess<'de>>(
+            access: A,
+            trace: &mut Trace,
+        ) -> Result<Self, A::Error> {
+            T::from_list(access, trace).map($wrap)
+        }
+
+        fn from_object<'de, A: MapAccess<'de>>(
+            access: A,
+            trace: &mut Trace,
+        ) -> Result<Self, A::Error> {
+            T::from_object(access, trace).map($wrap)
+        }
+    };
+}
+
+impl<T: Wire> Wire for Field<T> {
+    wrapping!(Self::Set);
+
+    fn schema() -> Value {
+        let mut schema = T::schema();
+        schema["nullable"] = true.into();
+        schema
+    }
+
+    fn from_null() -> Option<Self> {
+        Some(Self::Null)
+    }
+}
+
+impl<T: Wire> Wire for Sensitive<T> {
+    wrapping!(Self::from);
+
+    fn schema() -> Value {
+        T::schema()
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    const EXPECTED: &'static str = "a list";
+
+    fn schema() -> Value {
+        json!({"type": "array", "items": T::schema()})
+    }
+
+    fn from_list<'de, A: SeqAccess<'de>>(
+        mut access: A,
+        trace: &mut Trace,
+    ) -> Result<Self, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access
+            .next_element_seed(Seed::new(trace))
+            .inspect_err(|_| trace.leaving(Segment::Index(items.len())))?
+        {
+            items.push(item);
+        }
+        Ok(items)
+    }
+}
+
+impl<T: Wire> Wire for Map<T> {
+    const EXPECTED: &'static str = "an object";
+
+    fn schema() -> Value {
+        json!({"type": "object", "additionalProperties": Field::<T>::schema()})
+    }
+
+    fn from_object<'de, A: MapAccess<'de>>(access: A, trace: &mut Trace) -> Result<Self, A::Error> {
+        let mut map = Self::new();
+        decode_block(access, trace, |key, access, trace| {
+            decode_member(map.0.entry(key.to_owned()).or_default(), access, trace)
+        })?;
+        Ok(map)
+    }
+}
+
+impl Wire for Object {
+    const EXPECTED: &'static str = "an object";
+
+    fn schema() -> Value {
+        json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true})
+    }
+
+    fn from_object<'de, A: MapAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
+        Self::deserialize(MapAccessDeserializer::new(access))
+    }
+}
+
+impl Wire for Value {
+    const EXPECTED: &'static str = "any value";
+
+    fn schema() -> Value {
+        json!({"x-kubernetes-preserve-unknown-fields": true})
+    }
+
+    fn from_null() -> Option<Self> {
+        Some(Self::Null)
+    }
+
+    fn from_bool(value: bool) -> Option<Self> {
+        Some(value.into())
+    }
+
+    fn from_number(number: Number) -> Option<Self> {
+        Some(number.into())
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        Some(text.into())
+    }
+
+    fn from_list<'de, A: SeqAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
+        Self::deserialize(SeqAccessDeserializer::new(access))
+    }
+
+    fn from_object<'de, A: MapAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
+        Self::deserialize(MapAccessDeserializer::new(access))
+    }
+}

@@ -1,0 +1,10 @@
+//! Compiles and runs the Rust in every page of the manual, as doctests.
+
+macro_rules! pages {
+    ($($module:ident: $file:literal,)*) => {$(
+        #[doc = include_str!(concat!("../docs/", $file))]
+        mod $module {}
+    )*};
+}
+
+pages! {}
