@@ -1,6 +1,7 @@
 //! What several test binaries share.
 #![allow(dead_code, unreachable_pub)]
 
+pub mod apiserver;
 pub mod specs;
 
 use std::{env, fs, path::PathBuf};
