@@ -1,1 +1,55 @@
-//! An in-process Cozystack API behind a real kube::Client, for tests.
+//! An in-process Cozystack API behind a real [`kube::Client`], for tests.
+//!
+//! A [`Simulator`] serves any catalog with the real server's quirks, installs applications as the
+//! platform does, and lets a test look behind the API and disturb it. It opens no socket, and all
+//! its delays are on [`tokio::time`]. Most programs reach this crate as `cozystack::sim`.
+//!
+//! ```
+//! use cozystack_models::catalog;
+//! use cozystack_schema::Release;
+//! use cozystack_sim::Simulator;
+//! use serde_json::json;
+//!
+//! let sim = Simulator::new(catalog::builtin(Release::V1_7));
+//! sim.seed(json!({
+//!     "apiVersion": "apps.cozystack.io/v1alpha1", "kind": "Redis",
+//!     "metadata": {"name": "cache", "namespace": "tenant-acme"}, "spec": {},
+//! }))?;
+//! sim.set_default("Redis", "replicas", json!(5))?;
+//!
+//! assert_eq!(sim.stored("Redis", "tenant-acme", "cache"), Some(json!({})));
+//! assert_eq!(sim.effective("Redis", "tenant-acme", "cache").unwrap()["replicas"], 5);
+//! # Ok::<(), cozystack_sim::Error>(())
+//! ```
+
+mod api;
+mod builder;
+mod clock;
+mod defaults;
+mod disruption;
+mod error;
+mod fallback;
+mod fault;
+mod installer;
+mod outputs;
+mod personality;
+mod platform;
+mod request;
+mod role;
+mod service;
+mod simulator;
+mod store;
+mod world;
+
+pub use builder::Builder;
+pub use disruption::Disruption;
+pub use error::Error;
+pub use fault::{Fault, FaultKind};
+pub use installer::Installer;
+pub use personality::Personality;
+pub use request::Request;
+pub use role::Role;
+pub use simulator::Simulator;
+
+/// The namespace of the tenant that every simulator starts with, and its clients' default.
+pub const NAMESPACE: &str = "tenant-acme";

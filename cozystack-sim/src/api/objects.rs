@@ -1,0 +1,290 @@
+//! Writes of all that is not an application, with ordinary Kubernetes behaviour.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use cozystack_models::GROUP;
+use serde_json::{Value, json};
+
+use super::{
+    Answer, Call, admission,
+    patch::PatchKind,
+    refusal::{Cause, Refusal},
+    resource::{Resource, SDN_GROUP},
+    route::{Target, Verb},
+    syntax,
+    view::{TENANT_RESOURCE_LABEL, View},
+};
+use crate::{
+    store::{Key, NAMESPACES, SECRETS, text},
+    world::World,
+};
+
+/// The members of `metadata` that only the server sets.
+const SERVER_FIELDS: [&str; 5] = [
+    "uid",
+    "creationTimestamp",
+    "deletionTimestamp",
+    "generation",
+    "resourceVersion",
+];
+
+impl World {
+    pub(super) fn write_object(
+        &mut self,
+        call: &Call,
+        resource: &Resource,
+        target: &Target,
+    ) -> Result<Answer, Refusal> {
+        let object = match target.verb {
+            Verb::Create => return self.create_object(call, resource, target),
+            Verb::Update => call.body()?.clone(),
+            Verb::Patch => {
+                let kind = supported_patch(call)?;
+                let shown = resource.present(self.find(call, resource, target)?);
+                kind.apply(without_string_data(shown), call.body()?)?
+            }
+            _ => return self.delete_object(call, resource, target),
+        };
+        self.update_object(call, resource, target, object)
+    }
+
+    fn create_object(
+        &mut self,
+        call: &Call,
+        resource: &Resource,
+        target: &Target,
+    ) -> Result<Answer, Refusal> {
+        let mut object = call.body()?.clone();
+        admission::check_envelope(&mut object, resource, &target.namespace, "")?;
+        self.require_namespace(&target.namespace)?;
+        let metadata = &mut object["metadata"];
+        if let (None, Some(stem)) = (metadata.get("name"), metadata["generateName"].as_str()) {
+            metadata["name"] = format!("{stem}{:05x}", self.next_serial()).into();
+        }
+        if resource.has_status {
+            copy_member(&Value::Null, &mut object, "status");
+        }
+        prepare(resource, &mut object)?;
+        let key = Key::of(&object);
+        if self.store.get(&resource.table, &key).is_some() {
+            return Err(Refusal::already_exists(
+                &resource.group,
+                &resource.plural,
+                &key.name,
+            ));
+        }
+        let mut own = json!({"uid": self.new_uid(), "creationTimestamp": self.timestamp()});
+        if object.get("spec").is_some() && !resource.group.is_empty() && !resource.is_aggregated() {
+            own["generation"] = 1.into();
+        }
+        SERVER_FIELDS
+            .iter()
+            .for_each(|field| copy_member(&own, &mut object["metadata"], field));
+        if self.carries_out(call, resource, &key.namespace, &key.name) {
+            object = Value::clone(&self.store.put(&resource.table, object));
+            self.start_job(&resource.table, &object);
+        }
+        Ok(Answer::new(201, resource.present(&object)))
+    }
+
+    fn update_object(
+        &mut self,
+        call: &Call,
+        resource: &Resource,
+        target: &Target,
+        mut sent: Value,
+    ) -> Result<Answer, Refusal> {
+        admission::check_envelope(&mut sent, resource, &target.namespace, &target.name)?;
+        let old = self.find(call, resource, target)?.clone();
+        check_preconditions(&resource.group, &resource.plural, &old, &sent["metadata"])?;
+        let mut object = match target.subresource.as_str() {
+            "" => replaced(resource, &old, sent)?,
+            _ => {
+                let mut object = old.clone();
+                copy_member(&sent, &mut object, "status");
+                object
+            }
+        };
+        if object != old && self.carries_out(call, resource, &target.namespace, &target.name) {
+            if object["metadata"].get("deletionTimestamp").is_some() && !has_finalizers(&object) {
+                self.remove_object(resource, &Key::of(&object));
+            } else {
+                object = Value::clone(&self.store.put(&resource.table, object));
+            }
+        }
+        Ok(Answer::ok(resource.present(&object)))
+    }
+
+    fn delete_object(
+        &mut self,
+        call: &Call,
+        resource: &Resource,
+        target: &Target,
+    ) -> Result<Answer, Refusal> {
+        let mut object = self.find(call, resource, target)?.clone();
+        if !(self.is_v1_6_2() && resource.is_aggregated()) {
+            check_preconditions(
+                &resource.group,
+                &resource.plural,
+                &object,
+                call.preconditions(),
+            )?;
+        }
+        let carried_out = self.carries_out(call, resource, &target.namespace, &target.name);
+        if !has_finalizers(&object) {
+            if carried_out {
+                self.remove_object(resource, &Key::of(&object));
+            }
+            return Ok(Answer::deleted(&resource.plural, &target.name));
+        }
+        if carried_out && object["metadata"].get("deletionTimestamp").is_none() {
+            object["metadata"]["deletionTimestamp"] = self.timestamp().into();
+            object = Value::clone(&self.store.put(&resource.table, object));
+        }
+        Ok(Answer::ok(resource.present(&object)))
+    }
+
+    fn remove_object(&mut self, resource: &Resource, key: &Key) {
+        match resource.table.as_str() {
+            NAMESPACES => self.remove_namespace(&key.name),
+            table => self.store.remove(table, key),
+        }
+    }
+
+    pub(super) fn seed_object(
+        &mut self,
+        resource: &Resource,
+        mut object: Value,
+    ) -> Result<(), Refusal> {
+        prepare(resource, &mut object)?;
+        self.upsert(&resource.table, object);
+        Ok(())
+    }
+}
+
+/// A TenantSecret's `stringData` is base64 on a read, and must not be encoded again.
+fn without_string_data(mut shown: Value) -> Value {
+    copy_member(&Value::Null, &mut shown, "stringData");
+    shown
+}
+
+fn supported_patch(call: &Call) -> Result<PatchKind, Refusal> {
+    let unsupported = match PatchKind::of(call)? {
+        PatchKind::Apply => "server-side apply",
+        PatchKind::Strategic => "strategic merge patches",
+        kind => return Ok(kind),
+    };
+    let advice = "use a merge patch, or put a real API server behind it with `Builder::fallback`";
+    Err(Refusal::new(
+        415,
+        format!("the simulator does not imitate {unsupported}; {advice}"),
+    ))
+}
+
+/// Checks the `uid` and `resourceVersion` that a caller expects, where it names them.
+pub(super) fn check_preconditions(
+    group: &str,
+    plural: &str,
+    live: &Value,
+    expected: &Value,
+) -> Result<(), Refusal> {
+    let live = &live["metadata"];
+    let differs = |field: &str| !["", text(&live[field])].contains(&text(&expected[field]));
+    let why = if differs("uid") {
+        let [wanted, found] = [&expected["uid"], &live["uid"]].map(text);
+        format!("Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}")
+    } else if differs("resourceVersion") {
+        "the object has been modified; read it again and repeat the change".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::conflict(group, plural, text(&live["name"]), &why))
+}
+
+fn replaced(resource: &Resource, old: &Value, mut new: Value) -> Result<Value, Refusal> {
+    if resource.has_status {
+        copy_member(old, &mut new, "status");
+    }
+    prepare(resource, &mut new)?;
+    SERVER_FIELDS
+        .iter()
+        .for_each(|field| copy_member(&old["metadata"], &mut new["metadata"], field));
+    if let Some(generation) = old["metadata"]["generation"].as_u64()
+        && old["spec"] != new["spec"]
+    {
+        new["metadata"]["generation"] = (generation + 1).into();
+    }
+    Ok(new)
+}
+
+/// Makes a member of `to` what it is in `from`, absent included.
+fn copy_member(from: &Value, to: &mut Value, key: &str) {
+    if let Some(members) = to.as_object_mut() {
+        match from.get(key) {
+            Some(value) => members.insert(key.to_owned(), value.clone()),
+            None => members.remove(key),
+        };
+    }
+}
+
+fn has_finalizers(object: &Value) -> bool {
+    object["metadata"]["finalizers"].get(0).is_some()
+}
+
+/// Checks the metadata, and gives the object its stored form.
+fn prepare(resource: &Resource, object: &mut Value) -> Result<(), Refusal> {
+    let name = Key::of(object).name;
+    let checked = match name.as_str() {
+        "" => Err(Cause::name_required()),
+        name if syntax::is_subdomain(name) => syntax::check_metadata(&object["metadata"]),
+        name => Err(Cause::invalid(
+            "metadata.name",
+            name,
+            "must be a lowercase DNS subdomain",
+        )),
+    };
+    checked.map_err(|cause| Refusal::invalid(&resource.group, &resource.kind, &name, &cause))?;
+    if matches!(resource.view, View::TenantSecret) {
+        let labels = json!({TENANT_RESOURCE_LABEL: "true"});
+        json_patch::merge(
+            object,
+            &json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"labels": labels}}),
+        );
+    }
+    match resource.table.as_str() {
+        SECRETS => encode_string_data(object),
+        NAMESPACES => {
+            let labels = json!({"kubernetes.io/metadata.name": name});
+            json_patch::merge(
+                object,
+                &json!({"metadata": {"labels": labels}, "status": {"phase": "Active"}}),
+            );
+        }
+        _ if resource.group == SDN_GROUP => object
+            .get_mut("spec")
+            .into_iter()
+            .for_each(default_api_groups),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn encode_string_data(secret: &mut Value) {
+    let mut change =
+        json!({"stringData": null, "type": secret["type"].as_str().unwrap_or("Opaque")});
+    for (key, value) in secret["stringData"].as_object().into_iter().flatten() {
+        change["data"][key] = BASE64_STANDARD.encode(text(value)).into();
+    }
+    json_patch::merge(secret, &change);
+}
+
+/// A security group's references to applications get their group filled in.
+fn default_api_groups(value: &mut Value) {
+    match value {
+        Value::Object(reference) if reference.contains_key("kind") => {
+            reference.entry("apiGroup").or_insert(GROUP.into());
+        }
+        Value::Object(members) => members.values_mut().for_each(default_api_groups),
+        Value::Array(items) => items.iter_mut().for_each(default_api_groups),
+        _ => {}
+    }
+}

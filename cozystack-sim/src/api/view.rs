@@ -1,0 +1,135 @@
+//! How a stored object shows under each resource. Cozystack's server stores nothing of its own.
+
+use cozystack_schema::Definition;
+use serde_json::{Map, Value, json};
+
+use super::{access::Caller, resource::Resource};
+use crate::{
+    platform::tenancy::{is_tenant_namespace, namespace_of_tenant},
+    store::text,
+};
+
+/// What an application's label and annotation keys get in front, on its HelmRelease.
+pub(crate) const KEY_PREFIX: &str = "apps.cozystack.io-";
+pub(crate) const GROUP_LABEL: &str = "apps.cozystack.io/application.group";
+pub(crate) const KIND_LABEL: &str = "apps.cozystack.io/application.kind";
+pub(crate) const NAME_LABEL: &str = "apps.cozystack.io/application.name";
+pub(crate) const TENANT_RESOURCE_LABEL: &str = "internal.cozystack.io/tenantresource";
+pub(crate) const TENANT_MODULE_LABEL: &str = "internal.cozystack.io/tenantmodule";
+
+pub(crate) enum View {
+    Plain,
+    Application(Definition),
+    HelmRelease,
+    TenantModule,
+    TenantNamespace,
+    TenantSecret,
+}
+
+impl View {
+    pub(crate) fn stored_name(&self, name: &str) -> String {
+        match self {
+            Self::Application(definition) => definition.release_name(name),
+            _ => name.to_owned(),
+        }
+    }
+
+    pub(crate) fn label<'a>(&self, stored: &'a Value, key: &str) -> Option<&'a str> {
+        let labels = &stored["metadata"]["labels"];
+        match self {
+            Self::Application(_) => labels[format!("{KEY_PREFIX}{key}")].as_str(),
+            _ => labels[key].as_str(),
+        }
+    }
+
+    pub(crate) fn includes(&self, stored: &Value, caller: &Caller) -> bool {
+        let labels = &stored["metadata"]["labels"];
+        match self {
+            Self::Plain | Self::HelmRelease => true,
+            Self::Application(definition) => labels[KIND_LABEL] == definition.kind(),
+            Self::TenantModule => labels[TENANT_MODULE_LABEL] == "true",
+            Self::TenantSecret => labels[TENANT_RESOURCE_LABEL] == "true",
+            Self::TenantNamespace => {
+                let name = text(&stored["metadata"]["name"]);
+                is_tenant_namespace(name) && caller.reaches(name)
+            }
+        }
+    }
+}
+
+impl Resource {
+    /// What a read answers for a stored object that the view includes.
+    pub(crate) fn present(&self, stored: &Value) -> Value {
+        let mut shown = match &self.view {
+            View::Plain => return stored.clone(),
+            View::Application(definition) => application(definition, stored),
+            View::HelmRelease => without_workloads(stored.clone()),
+            View::TenantNamespace => json!({"metadata": metadata(stored)}),
+            View::TenantModule => {
+                without_workloads(json!({"metadata": metadata(stored), "status": stored["status"]}))
+            }
+            View::TenantSecret => tenant_secret(stored),
+        };
+        shown["apiVersion"] = self.api_version().into();
+        shown["kind"] = self.kind.as_str().into();
+        shown
+    }
+}
+
+fn metadata(stored: &Value) -> Value {
+    let mut metadata = stored["metadata"].as_object().cloned().unwrap_or_default();
+    metadata.remove("finalizers");
+    metadata.remove("generation");
+    if let Some(Value::Object(labels)) = metadata.get_mut("labels") {
+        labels.remove(TENANT_RESOURCE_LABEL);
+        labels.remove(TENANT_MODULE_LABEL);
+    }
+    metadata.into()
+}
+
+fn application(definition: &Definition, release: &Value) -> Value {
+    let mut metadata = metadata(release);
+    let name = text(&release["metadata"]["labels"][NAME_LABEL]);
+    metadata["name"] = name.into();
+    for field in ["labels", "annotations"] {
+        let stored = metadata.as_object_mut().and_then(|all| all.remove(field));
+        let own: Map<_, _> = (stored.iter().filter_map(Value::as_object).flatten())
+            .filter_map(|(key, value)| Some((key.strip_prefix(KEY_PREFIX)?.into(), value.clone())))
+            .collect();
+        if !own.is_empty() {
+            metadata[field] = own.into();
+        }
+    }
+    let mut status = release["status"].clone();
+    if let Some(status) = status.as_object_mut()
+        && let Some(version) = status.remove("lastAttemptedRevision")
+    {
+        status.insert("version".into(), version);
+    }
+    if definition.kind() == "Tenant" {
+        status["namespace"] = namespace_of_tenant(text(&metadata["namespace"]), name).into();
+    }
+    let mut shown = json!({});
+    shown["spec"] = definition.serve(&release["spec"]["values"]);
+    shown["metadata"] = metadata;
+    shown["status"] = status;
+    shown
+}
+
+/// `WorkloadsReady` is kept with the release here, but only an application shows it.
+fn without_workloads(mut release: Value) -> Value {
+    if let Some(Value::Array(conditions)) = release.pointer_mut("/status/conditions") {
+        conditions.retain(|condition| condition["type"] != "WorkloadsReady");
+    }
+    release
+}
+
+fn tenant_secret(secret: &Value) -> Value {
+    let mut shown = json!({"metadata": metadata(secret), "type": secret["type"]});
+    if let Some(data) = secret.get("data") {
+        shown["data"] = data.clone();
+        // Not a slip: the real server repeats the base64 here.
+        shown["stringData"] = data.clone();
+    }
+    shown
+}

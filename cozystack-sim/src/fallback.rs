@@ -1,0 +1,135 @@
+//! Another API server behind the simulator, for all that is not Cozystack's.
+
+use http_body_util::BodyExt;
+use k8s_openapi::api::core::v1::Namespace;
+use kube::{Api, api::DeleteParams, api::PostParams};
+use serde_json::Value;
+use tokio::sync::Mutex;
+use tower::BoxError;
+
+use crate::{
+    api::{Answer, Call, access::Caller, resource::is_cozystack_group, route::Route},
+    platform::foundation::{DASHBOARD, VERSION_CONFIG_MAP},
+    service::{Response, Server, encode},
+    store::{Key, NAMESPACES, text},
+};
+
+#[derive(Clone)]
+pub(crate) enum NamespaceChange {
+    Created(Value),
+    Deleted(String),
+}
+
+pub(crate) struct Fallback {
+    client: kube::Client,
+    /// Held while namespaces are mirrored, so that no request overtakes its namespace.
+    mirroring: Mutex<()>,
+}
+
+impl Fallback {
+    pub(crate) fn new(client: kube::Client) -> Self {
+        let mirroring = Mutex::default();
+        Self { client, mirroring }
+    }
+
+    /// The other server's answer, or `None` if the request is the simulator's own.
+    pub(crate) async fn intercept(
+        &self,
+        server: &Server,
+        call: &Call,
+    ) -> Result<Option<Response>, BoxError> {
+        self.mirror_namespaces(server).await?;
+        if matches!(call.route, Route::Groups) {
+            return self.merged_groups(server).await.map(Some);
+        }
+        if is_foreign(call) {
+            return self.forward(call).await.map(Some);
+        }
+        if let Route::Objects(target) = &call.route
+            && call.request.is_write()
+        {
+            self.learn_namespace(server, &target.namespace).await?;
+        }
+        Ok(None)
+    }
+
+    async fn forward(&self, call: &Call) -> Result<Response, BoxError> {
+        let request = http::Request::from_parts(call.head.clone(), call.bytes.clone().into());
+        let response = self.client.send(request).await?;
+        Ok(response.map(|body| body.map_err(BoxError::from).boxed_unsync()))
+    }
+
+    async fn merged_groups(&self, server: &Server) -> Result<Response, BoxError> {
+        let theirs = self.client.list_api_groups().await?.groups;
+        let mut list = server.world().registry.group_list();
+        if let Some(groups) = list["groups"].as_array_mut() {
+            groups.retain(|group| is_cozystack_group(text(&group["name"])));
+            for group in theirs.iter().filter(|g| !is_cozystack_group(&g.name)) {
+                groups.push(serde_json::to_value(group)?);
+            }
+        }
+        encode(Answer::ok(list))
+    }
+
+    async fn mirror_namespaces(&self, server: &Server) -> Result<(), BoxError> {
+        let _turn = self.mirroring.lock().await;
+        let namespaces = Api::<Namespace>::all(self.client.clone());
+        // A change leaves the queue only once it is made, since the caller may be cancelled.
+        let first = || server.world().namespace_changes.first().cloned();
+        while let Some(change) = first() {
+            let outcome = match change {
+                NamespaceChange::Created(object) => {
+                    let object = serde_json::from_value(object)?;
+                    namespaces
+                        .create(&PostParams::default(), &object)
+                        .await
+                        .map(drop)
+                }
+                NamespaceChange::Deleted(name) => namespaces
+                    .delete(&name, &DeleteParams::default())
+                    .await
+                    .map(drop),
+            };
+            match outcome {
+                Err(kube::Error::Api(status)) if matches!(status.code, 404 | 409) => {}
+                other => other?,
+            }
+            server.world().namespace_changes.remove(0);
+        }
+        Ok(())
+    }
+
+    /// Lets applications into a namespace that was made on the other server.
+    async fn learn_namespace(&self, server: &Server, name: &str) -> Result<(), BoxError> {
+        let key = Key::new("", name);
+        if name.is_empty() || server.world().store.get(NAMESPACES, &key).is_some() {
+            return Ok(());
+        }
+        let found = Api::<Namespace>::all(self.client.clone())
+            .get_opt(name)
+            .await?;
+        if let Some(namespace) = found.filter(|it| it.metadata.deletion_timestamp.is_none()) {
+            server
+                .world()
+                .upsert(NAMESPACES, serde_json::to_value(namespace)?);
+        }
+        Ok(())
+    }
+}
+
+fn is_foreign(call: &Call) -> bool {
+    match &call.route {
+        Route::Group(group) | Route::Resources { group, .. } => !is_cozystack_group(group),
+        Route::OpenApi(path) => !path.contains("cozystack.io"),
+        Route::AccessReview => {
+            let body = call.request.body.as_ref().unwrap_or(&Value::Null);
+            let group = text(&body["spec"]["resourceAttributes"]["group"]);
+            matches!(call.caller, Caller::Operator) && !is_cozystack_group(group)
+        }
+        Route::Objects(target) => {
+            let tells_version = target.namespace == DASHBOARD && target.name == VERSION_CONFIG_MAP;
+            !is_cozystack_group(&target.group) && !tells_version
+        }
+        _ => true,
+    }
+}
