@@ -1,5 +1,27 @@
 //! Finds what Cozystack would refuse or silently ignore, before the write.
+//!
+//! Cozystack's API stores nearly any spec, and a bad one fails minutes later in a Helm release, or
+//! never. A [`Validator`] gives that verdict offline, as [`Findings`]. [`rules()`] lists what it
+//! looks for. Most programs reach this crate as `cozystack::validate`.
 
+mod custom;
+#[allow(dead_code, reason = "the chart rules that use the rest come next")]
+mod facts;
+mod finding;
+mod findings;
 mod impact;
+mod policy;
+mod prepared;
+#[allow(dead_code, reason = "the chart rules that use the rest come next")]
+mod rules;
+mod schema;
+mod spelling;
+mod validator;
 
+pub use custom::{Candidate, Rule};
+pub use facts::ClusterFacts;
+pub use finding::{Finding, Location, Severity};
+pub use findings::Findings;
 pub use impact::{Effect, Impact, Loss};
+pub use rules::{RuleInfo, rules};
+pub use validator::Validator;

@@ -1,0 +1,45 @@
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use cozystack_schema::{Catalog, Definition};
+
+use crate::{
+    rules::{self, Builtin},
+    schema::SchemaStage,
+};
+
+/// A catalog whose kinds are each made ready for checking on first use.
+pub(crate) struct PreparedCatalog {
+    pub(crate) catalog: Catalog,
+    kinds: BTreeMap<String, OnceLock<PreparedKind>>,
+}
+
+pub(crate) struct PreparedKind {
+    pub(crate) definition: Definition,
+    pub(crate) schema: SchemaStage,
+    pub(crate) object_rules: Vec<&'static Builtin>,
+    pub(crate) relation_rules: Vec<&'static Builtin>,
+}
+
+impl PreparedCatalog {
+    pub(crate) fn new(catalog: Catalog) -> Self {
+        let slot = |definition: &Definition| (definition.kind().to_owned(), OnceLock::new());
+        Self {
+            kinds: catalog.definitions().map(slot).collect(),
+            catalog,
+        }
+    }
+
+    pub(crate) fn get(&self, kind: &str) -> Option<&PreparedKind> {
+        let slot = self.kinds.get(kind)?;
+        if let Some(prepared) = slot.get() {
+            return Some(prepared);
+        }
+        let (definition, release) = (self.catalog.get(kind)?, self.catalog.release());
+        Some(slot.get_or_init(|| PreparedKind {
+            definition: definition.clone(),
+            schema: SchemaStage::new(definition, release),
+            object_rules: rules::of_one_object(kind, release),
+            relation_rules: rules::across_objects(kind, release),
+        }))
+    }
+}

@@ -1,0 +1,315 @@
+//! How a rule reads a spec: as the chart would, with every read recorded.
+
+use std::cell::{Cell, RefCell};
+
+use cozystack_schema::{Path, PathPattern};
+use serde_json::{Map, Value};
+
+/// The places that one rule has visited, and what it has reported.
+pub(crate) struct Trace<'a> {
+    /// Each step with the position of the one before it. Paths are only built from these on demand.
+    steps: RefCell<Vec<(usize, Step<'a>)>>,
+    unknown: &'a [PathPattern],
+    read_unknown: Cell<bool>,
+    reports: RefCell<Vec<(Path, String)>>,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+const TOP: usize = usize::MAX;
+const SPEC: usize = 0;
+const METADATA: usize = 1;
+
+impl<'a> Trace<'a> {
+    pub(super) fn new(unknown: &'a [PathPattern]) -> Self {
+        let mut steps = Vec::with_capacity(32);
+        steps.extend([(TOP, Step::Key("spec")), (TOP, Step::Key("metadata"))]);
+        Self {
+            steps: steps.into(),
+            unknown,
+            read_unknown: false.into(),
+            reports: RefCell::default(),
+        }
+    }
+
+    /// A spec over its chart's defaults.
+    pub(super) fn spec(&'a self, written: &'a Value, defaults: &'a Value) -> Node<'a> {
+        let written = Some(written).filter(|spec| spec.is_object());
+        Node {
+            trace: self,
+            step: SPEC,
+            written,
+            default: Some(defaults),
+            is_removed: false,
+        }
+    }
+
+    /// A member of the metadata, to report at. It holds no value.
+    pub(super) fn metadata(&'a self, key: &'a str) -> Node<'a> {
+        Node {
+            trace: self,
+            step: METADATA,
+            written: None,
+            default: None,
+            is_removed: false,
+        }
+        .key(key)
+    }
+
+    /// What the rule reported. The trace is then ready for the next one.
+    pub(super) fn finish_rule(&self) -> Vec<(Path, String)> {
+        self.steps.borrow_mut().truncate(METADATA + 1);
+        self.read_unknown.set(false);
+        self.reports.take()
+    }
+
+    fn path(&self, position: usize) -> Path {
+        match self.steps.borrow().get(position) {
+            None => Path::root(),
+            Some(&(parent, Step::Key(key))) => self.path(parent).key(key),
+            Some(&(parent, Step::Index(index))) => self.path(parent).index(index),
+        }
+    }
+}
+
+/// One place of a spec as the chart sees it, which may hold nothing.
+///
+/// A value of the wrong type reads as empty: the schema stage has reported it.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    trace: &'a Trace<'a>,
+    step: usize,
+    written: Option<&'a Value>,
+    /// Present beside `written` only where both are objects.
+    default: Option<&'a Value>,
+    /// A null was written here, and Helm removed the key together with its default.
+    is_removed: bool,
+}
+
+impl<'a> Node<'a> {
+    /// The place at a dotted path of plain keys.
+    pub(crate) fn at(self, path: &'a str) -> Self {
+        match split_first(path) {
+            (key, "") => self.key(key),
+            (key, rest) => self.key(key).at(rest),
+        }
+    }
+
+    pub(crate) fn key(self, key: &'a str) -> Self {
+        self.member(
+            key,
+            self.written.and_then(|value| value.as_object()?.get(key)),
+        )
+    }
+
+    fn member(self, key: &'a str, written: Option<&'a Value>) -> Self {
+        let default = || self.default?.as_object()?.get(key);
+        let child = self.child(Step::Key(key), written);
+        match written {
+            None => Self {
+                default: default(),
+                ..child
+            },
+            Some(Value::Object(_)) => Self {
+                default: default().filter(|d| d.is_object()),
+                ..child
+            },
+            Some(Value::Null)
+                if default().is_some() || self.default.is_some() && self.step != SPEC =>
+            {
+                Self {
+                    written: None,
+                    is_removed: true,
+                    ..child
+                }
+            }
+            Some(_) => child,
+        }
+    }
+
+    fn child(self, step: Step<'a>, written: Option<&'a Value>) -> Self {
+        let mut steps = self.trace.steps.borrow_mut();
+        steps.push((self.step, step));
+        Self {
+            trace: self.trace,
+            step: steps.len() - 1,
+            written,
+            default: None,
+            is_removed: false,
+        }
+    }
+
+    /// The members of an object, defaults included.
+    pub(crate) fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
+        self.note_read();
+        let written = self.written.and_then(Value::as_object);
+        let defaults = self
+            .default
+            .and_then(Value::as_object)
+            .into_iter()
+            .flat_map(Map::keys);
+        let defaults = defaults.filter(move |key| !written.is_some_and(|w| w.contains_key(*key)));
+        let all = written
+            .into_iter()
+            .flatten()
+            .map(|(key, value)| (key, Some(value)));
+        all.chain(defaults.map(|key| (key, None)))
+            .map(move |(key, value)| (key.as_str(), self.member(key, value)))
+            .filter(|(_, node)| !node.is_removed)
+    }
+
+    pub(crate) fn items(self) -> impl Iterator<Item = Self> {
+        let items = self.value().and_then(Value::as_array).into_iter().flatten();
+        items
+            .enumerate()
+            .map(move |(index, item)| self.child(Step::Index(index), Some(item)))
+    }
+
+    /// Judges each place that a pattern names, where `*` is any key and `[]` any item. What is not
+    /// known yet about one place does not silence the next.
+    pub(crate) fn each(self, pattern: &'a str, mut judge: impl FnMut(Self)) {
+        self.each_below(pattern, &mut judge);
+    }
+
+    /// [`each`](Self::each) for several patterns.
+    pub(crate) fn each_of(self, patterns: &[&'a str], mut judge: impl FnMut(Self)) {
+        patterns
+            .iter()
+            .for_each(|pattern| self.each_below(pattern, &mut judge));
+    }
+
+    fn each_below(self, pattern: &'a str, judge: &mut dyn FnMut(Self)) {
+        let read_unknown = self.trace.read_unknown.get();
+        match split_first(pattern) {
+            ("", _) => judge(self),
+            ("*", rest) => self
+                .entries()
+                .for_each(|(_, entry)| entry.each_below(rest, judge)),
+            ("[]", rest) => self.items().for_each(|item| item.each_below(rest, judge)),
+            (key, rest) => self.key(key).each_below(rest, judge),
+        }
+        self.trace.read_unknown.set(read_unknown);
+    }
+
+    /// The key that leads here.
+    pub(crate) fn name(self) -> &'a str {
+        match self.trace.steps.borrow()[self.step].1 {
+            Step::Key(key) => key,
+            Step::Index(_) => "",
+        }
+    }
+
+    pub(crate) fn path(self) -> Path {
+        self.trace.path(self.step)
+    }
+
+    /// What was written, or else the default. An object's members need [`key`](Self::key).
+    pub(crate) fn value(self) -> Option<&'a Value> {
+        self.note_read();
+        self.written.or(self.default)
+    }
+
+    /// What was written here, with no default.
+    pub(crate) fn written(self) -> Option<&'a Value> {
+        self.note_read();
+        self.written
+    }
+
+    pub(crate) fn exists(self) -> bool {
+        self.value().is_some()
+    }
+
+    pub(crate) fn is_removed(self) -> bool {
+        self.note_read();
+        self.is_removed
+    }
+
+    /// Whether a template takes it for true: not absent, null, false, 0 or empty.
+    pub(crate) fn is_set(self) -> bool {
+        match self.value() {
+            None | Some(Value::Null) => false,
+            Some(Value::Bool(on)) => *on,
+            Some(Value::Number(number)) => number.as_f64() != Some(0.0),
+            Some(Value::String(text)) => !text.is_empty(),
+            Some(Value::Array(items)) => !items.is_empty(),
+            Some(Value::Object(_)) => self.entries().next().is_some(),
+        }
+    }
+
+    /// Whether the field at a dotted path [`is_set`](Self::is_set).
+    pub(crate) fn has(self, path: &'a str) -> bool {
+        self.at(path).is_set()
+    }
+
+    pub(crate) fn text(self) -> &'a str {
+        self.value().and_then(Value::as_str).unwrap_or_default()
+    }
+
+    pub(crate) fn number(self) -> Option<f64> {
+        self.value()?.as_f64()
+    }
+
+    /// Reports a fault here, unless the rule has read something that is not known yet.
+    #[cold]
+    pub(crate) fn report(self, message: impl Into<String>) {
+        self.note_read();
+        if !self.trace.read_unknown.get() {
+            self.trace
+                .reports
+                .borrow_mut()
+                .push((self.path(), message.into()));
+        }
+    }
+
+    /// Reports a fault at a path below this one that was read by other means.
+    pub(crate) fn report_below(self, rest: &Path, message: String) {
+        let path = self.path().join(rest);
+        if !self.trace.unknown.iter().any(|paths| paths.covers(&path)) {
+            self.trace.reports.borrow_mut().push((path, message));
+        }
+    }
+
+    pub(crate) fn report_if(self, is_at_fault: bool, message: &str) {
+        if is_at_fault {
+            self.report(message);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_read(self) {
+        if !self.trace.unknown.is_empty() && self.is_unknown() {
+            self.trace.read_unknown.set(true);
+        }
+    }
+
+    /// An absent or empty container is not known either, if something inside it is to come.
+    #[cold]
+    fn is_unknown(self) -> bool {
+        let is_empty = match self.written.or(self.default) {
+            Some(Value::Object(members)) => members.is_empty(),
+            Some(Value::Array(items)) => items.is_empty(),
+            other => other.is_none(),
+        };
+        let path = self.path();
+        self.trace
+            .unknown
+            .iter()
+            .any(|paths| paths.covers(&path) || is_empty && paths.touches(&path))
+    }
+}
+
+fn split_first(path: &str) -> (&str, &str) {
+    let is_boundary = |byte: &u8| matches!(byte, b'.' | b'[');
+    let length = path
+        .as_bytes()
+        .iter()
+        .skip(1)
+        .position(is_boundary)
+        .map_or(path.len(), |at| at + 1);
+    let (first, rest) = path.split_at(length);
+    (first, rest.strip_prefix('.').unwrap_or(rest))
+}

@@ -1,0 +1,53 @@
+//! The rules across objects. An object that is merely not in sight is never an error.
+
+mod names;
+mod neighbours;
+mod pools;
+mod references;
+
+use cozystack_models::DynamicApp;
+use serde_json::Value;
+
+pub(crate) use self::neighbours::Neighbours;
+use super::{App, Node, builtin::Table};
+
+pub(super) const TABLES: &[Table] = &[
+    Table(&[], names::ANY_KIND),
+    Table(&["Kubernetes"], pools::CLUSTER),
+    Table(&["KubernetesNodes"], pools::POOL),
+    Table(&["Tenant"], references::TENANT),
+    Table(&["VMDisk"], references::VM_DISK),
+    Table(&["VMInstance"], references::VM_INSTANCE),
+];
+
+pub(crate) fn related_kinds(kind: &str) -> &'static [&'static str] {
+    match kind {
+        "Kubernetes" => &["KubernetesNodes"],
+        "KubernetesNodes" => &["Kubernetes"],
+        "Tenant" => &["Tenant"],
+        "VMDisk" => &["VMDisk"],
+        "VMInstance" => &["VMDisk", "VirtualPrivateCloud"],
+        _ => &[],
+    }
+}
+
+impl<'a> App<'a> {
+    /// This object and all the others. Any use of them rests on this one's namespace.
+    fn among(&self) -> Option<(&'a DynamicApp, &'a Neighbours<'a>)> {
+        self.namespace();
+        self.among
+    }
+
+    /// Another object's kept top-level field: as written, or as it exists, or the default.
+    fn kept_of(&self, other: &'a DynamicApp, key: &'a str) -> Node<'a> {
+        let all = self.among.map(|(_, all)| all);
+        let definition = all.and_then(|all| all.catalog.get(&other.kind));
+        let old = all
+            .and_then(|all| all.replaced_by(other))
+            .filter(|_| other.spec.get(key).is_none());
+        let defaults = definition.map_or(&Value::Null, |definition| definition.chart_defaults());
+        self.trace
+            .spec(&old.unwrap_or(other).spec, defaults)
+            .key(key)
+    }
+}
