@@ -43,7 +43,7 @@ pub use mark::{Mark, When};
 pub use path::{Path, Segment};
 pub use path_syntax::PathError;
 pub use pattern::PathPattern;
-pub use printable::printable;
+pub use printable::{printable, printable_json};
 pub use quantity::{Quantity, QuantityError};
 pub use release::{Release, UnknownRelease};
 pub use schema::{Schema, Shape};

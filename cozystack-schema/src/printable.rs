@@ -3,13 +3,23 @@ use std::borrow::Cow;
 /// The text with control and direction-changing characters escaped, so that it is safe on a
 /// terminal and stays on one line.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    escaped(text, |character| character.escape_default().to_string())
+}
+
+/// One line of JSON with the same meaning, safe on a terminal. JSON's own escaping lets through
+/// some characters that a terminal obeys.
+pub fn printable_json(line: &str) -> Cow<'_, str> {
+    escaped(line, |character| format!("\\u{:04x}", u32::from(character)))
+}
+
+fn escaped(text: &str, escape: fn(char) -> String) -> Cow<'_, str> {
     if !text.chars().any(needs_escape) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len() + 8);
     for character in text.chars() {
         if needs_escape(character) {
-            escaped.extend(character.escape_default());
+            escaped.push_str(&escape(character));
         } else {
             escaped.push(character);
         }

@@ -10,6 +10,7 @@ mod facts;
 mod finding;
 mod findings;
 mod impact;
+mod manifest;
 mod policy;
 mod prepared;
 #[allow(dead_code, reason = "the chart rules that use the rest come next")]
@@ -23,5 +24,6 @@ pub use facts::ClusterFacts;
 pub use finding::{Finding, Location, Severity};
 pub use findings::Findings;
 pub use impact::{Effect, Impact, Loss};
+pub use manifest::{Colour, Document, LintOptions, ManifestError, Manifests, ReadError, Report};
 pub use rules::{RuleInfo, rules};
 pub use validator::Validator;

@@ -1,3 +1,16 @@
 //! Reading manifest files, linting them, and the impact of a change.
 
+#[path = "../support/mod.rs"]
+mod support;
+
+mod conformance;
+mod findings;
 mod impact;
+mod kubectl;
+mod limits;
+mod lint_command;
+mod linting;
+mod reading;
+mod rendering;
+mod robustness;
+mod spec_command;

@@ -2,6 +2,7 @@
 #![allow(dead_code, unreachable_pub)]
 
 pub mod apiserver;
+pub mod example;
 pub mod specs;
 
 use std::{env, fs, path::PathBuf};

@@ -1,0 +1,13 @@
+//! Bounds on what is read. `docs/manifests.md` states them.
+
+/// The bytes of one file. Offsets into it fit in 32 bits, also once UTF-16 is decoded.
+pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// Lists and maps inside each other.
+pub(super) const MAX_DEPTH: usize = 128;
+
+/// The values that a file's aliases may add, on top of one for each byte of the file.
+pub(super) const MAX_ALIASED_VALUES: usize = 1_000_000;
+
+/// A string counts as one more value for each of this many bytes.
+pub(super) const BYTES_PER_VALUE: usize = 64;

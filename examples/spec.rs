@@ -1,0 +1,187 @@
+//! Turns manifests into what is sent, and reads back into manifests, with no cluster.
+//!
+//! `kubectl get redises -o yaml | cargo run --example spec -- import -`
+
+mod cli;
+
+use std::{collections::HashMap, io::Write, path::PathBuf, process::ExitCode, slice};
+
+use anyhow::ensure;
+use clap::{Args, Parser};
+use cli::{CatalogArgs, Status};
+use cozystack::{
+    App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, Spec,
+    kinds::{self, KindVisitor},
+    schema::printable_json,
+    validate::{Document, ManifestError, Manifests},
+};
+use serde_json::Value;
+
+/// Prints applications as JSON, one a line, secrets included.
+#[derive(Parser)]
+#[command(
+    name = "spec",
+    after_help = "Exit status: 0 fine, 1 errors found, 2 could not run."
+)]
+enum Command {
+    /// Print each application as a create would send it
+    Expand(Inputs),
+    /// Make a configuration of each application that was read from a cluster
+    Import(Inputs),
+    /// Print each configuration as it now stands, given what a read shows
+    Flatten {
+        #[command(flatten)]
+        catalog: CatalogArgs,
+        /// The configurations, paired with the reads by position
+        #[arg(long, value_name = "PATH")]
+        configured: PathBuf,
+        /// The reads: a file, a folder, or - for standard input
+        path: PathBuf,
+    },
+}
+
+#[derive(Args)]
+struct Inputs {
+    #[command(flatten)]
+    catalog: CatalogArgs,
+    /// Add no default and remove none
+    #[arg(long)]
+    exact: bool,
+    /// A file, a folder, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    cli::finish(match Command::parse() {
+        Command::Expand(inputs) => each(
+            &inputs,
+            Job::Expand {
+                exact: inputs.exact,
+            },
+        ),
+        Command::Import(inputs) => each(
+            &inputs,
+            Job::Import {
+                exact: inputs.exact,
+            },
+        ),
+        Command::Flatten {
+            catalog,
+            configured,
+            path,
+        } => flatten(&catalog, &configured, &path),
+    })
+}
+
+fn each(inputs: &Inputs, job: Job<'_>) -> anyhow::Result<Status> {
+    let models = Models::new(&inputs.catalog)?;
+    let manifests = cli::read(&inputs.paths)?;
+    print(applications(&manifests).map(|document| models.run(job, &document?)))
+}
+
+fn flatten(catalog: &CatalogArgs, configured: &PathBuf, reads: &PathBuf) -> anyhow::Result<Status> {
+    let models = Models::new(catalog)?;
+    let configured = cli::read(slice::from_ref(configured))?.applications()?;
+    let reads = cli::read(slice::from_ref(reads))?;
+    let reads = applications(&reads).collect::<Result<Vec<_>, _>>()?;
+    ensure!(
+        configured.len() == reads.len(),
+        "cannot pair {} configured applications with {} that were read; give as many of each, in the same order",
+        configured.len(),
+        reads.len()
+    );
+    let pairs = configured.iter().zip(&reads);
+    print(pairs.map(|(configured, read)| models.run(Job::Flatten { configured }, read)))
+}
+
+fn applications(manifests: &Manifests) -> impl Iterator<Item = Result<Document, ManifestError>> {
+    manifests
+        .documents()
+        .filter(|each| each.as_ref().map_or(true, Document::is_application))
+}
+
+/// Prints every object that came through, and why the others did not.
+fn print(outcomes: impl Iterator<Item = anyhow::Result<Value>>) -> anyhow::Result<Status> {
+    let (mut out, mut status) = (cli::stdout(), Status::Fine);
+    for outcome in outcomes {
+        match outcome {
+            Ok(object) => writeln!(out, "{}", printable_json(&object.to_string()))?,
+            Err(error) => {
+                cli::note(format_args!("error: {error:#}"));
+                status = Status::Refused;
+            }
+        }
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+#[derive(Clone, Copy)]
+enum Job<'a> {
+    Expand { exact: bool },
+    Import { exact: bool },
+    Flatten { configured: &'a DynamicApp },
+}
+
+/// The same code serves a typed kind and a `DynamicApp`.
+fn run<K: Application>(job: Job<'_>, app: DynamicApp, catalog: &Catalog) -> anyhow::Result<Value> {
+    let as_read = |app: DynamicApp| serde_json::from_value::<Observed<K>>(app.into_json());
+    let typed = |app| K::from_dynamic(app).map_err(ConvertError::from);
+    let result = match job {
+        Job::Expand { exact: true } => typed(app)?,
+        Job::Expand { exact: false } => typed(app)?.expand(catalog)?,
+        Job::Import { exact: true } => as_read(app)?.import_exact().map_err(ConvertError::from)?,
+        Job::Import { exact: false } => as_read(app)?.import(catalog)?,
+        Job::Flatten { configured } => {
+            as_read(app)?.flatten(&typed(configured.clone())?, catalog)?
+        }
+    };
+    Ok(result.to_json())
+}
+
+type Runner = fn(Job<'_>, DynamicApp, &Catalog) -> anyhow::Result<Value>;
+
+/// Finds an object's typed model by its kind.
+struct Models {
+    catalog: Catalog,
+    typed: HashMap<&'static str, Runner>,
+}
+
+impl Models {
+    fn new(args: &CatalogArgs) -> anyhow::Result<Self> {
+        let (catalog, own_kinds) = args.catalog_and_own_kinds()?;
+        let mut models = Self {
+            catalog,
+            typed: HashMap::new(),
+        };
+        kinds::for_each_kind(&mut models);
+        // A model knows nothing of a definition that replaces its own.
+        models.typed.retain(|kind, _| !own_kinds.contains(*kind));
+        Ok(models)
+    }
+
+    fn run(&self, job: Job<'_>, document: &Document) -> anyhow::Result<Value> {
+        let app = document.to_application()?;
+        if matches!(job, Job::Expand { .. }) && app.is_read() {
+            let place = document.locate(&Path::root());
+            cli::note(format_args!(
+                "warning: {place}: this was read from a cluster, so sending it pins every default; import it first"
+            ));
+        }
+        let runner = self.typed.get(document.kind()).copied();
+        runner.unwrap_or(run::<DynamicApp>)(job, app, &self.catalog).map_err(|error| {
+            let place = match error.downcast_ref() {
+                Some(ConvertError::Decode(misfit)) => document.locate(misfit.path()),
+                _ => document.locate(&Path::root().key("kind")),
+            };
+            error.context(place)
+        })
+    }
+}
+
+impl KindVisitor for Models {
+    fn visit<S: Spec>(&mut self) {
+        self.typed.insert(S::KIND, run::<App<S>>);
+    }
+}
