@@ -17,6 +17,7 @@ pub(crate) const SERVICES: &str = "services.";
 pub(crate) const ENDPOINT_SLICES: &str = "endpointslices.discovery.k8s.io";
 pub(crate) const RELEASES: &str = "helmreleases.helm.toolkit.fluxcd.io";
 pub(crate) const DEFINITIONS: &str = "applicationdefinitions.cozystack.io";
+pub(crate) const WORKLOAD_MONITORS: &str = "workloadmonitors.cozystack.io";
 pub(crate) const OPTIONS: &str = "options.core.cozystack.io";
 pub(crate) const BACKUPS: &str = "backups.backups.cozystack.io";
 pub(crate) const BACKUP_CLASSES: &str = "backupclasses.backups.cozystack.io";

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use cozystack_schema::Catalog;
+use cozystack_validate::Validator;
 use serde_json::Value;
 use tokio::sync::Notify;
 
@@ -11,7 +12,7 @@ use crate::{
     api::resource::Registry,
     clock::Clock,
     fallback::NamespaceChange,
-    platform::{release::Release, verdict::Judge},
+    platform::release::Release,
     store::{Key, Store},
 };
 
@@ -32,7 +33,7 @@ type Task = Box<dyn FnOnce(&mut World) + Send>;
 pub(crate) struct World {
     pub(crate) settings: Settings,
     pub(crate) catalog: Catalog,
-    pub(crate) judge: Judge,
+    pub(crate) validator: Validator,
     pub(crate) registry: Registry,
     pub(crate) store: Store,
     /// By namespace and release name. The store holds each one's published form.
@@ -61,7 +62,7 @@ impl World {
     ) -> Self {
         Self {
             settings,
-            judge: Judge::new(&catalog),
+            validator: Validator::new(catalog.clone()),
             catalog,
             registry,
             store: Store::default(),

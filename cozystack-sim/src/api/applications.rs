@@ -113,6 +113,8 @@ impl World {
             warnings.extend(admission::retired_fields(definition, &draft.values));
         }
         self.require_namespace(&target.namespace)?;
+        self.check_policies(definition, &draft)
+            .map_err(|cause| resource.invalid(&draft.name, &cause))?;
         match creates {
             true => self.check_create(&draft, &object["metadata"])?,
             false => self.check_update(&draft, &object["metadata"])?,
@@ -264,7 +266,7 @@ fn draft(
     let Key { namespace, name } = Key::of(object);
     if creates {
         admission::check_name(definition, &namespace, &name)
-            .map_err(|cause| Refusal::invalid(&resource.group, &resource.kind, &name, &cause))?;
+            .map_err(|cause| resource.invalid(&name, &cause))?;
     }
     admission::check_spec(&object["spec"])?;
     let entries = |field: &str| {

@@ -6,6 +6,7 @@ mod applications;
 mod discovery;
 mod objects;
 mod patch;
+mod policies;
 mod read;
 pub(crate) mod refusal;
 pub(crate) mod resource;

@@ -80,7 +80,7 @@ impl World {
             .iter()
             .for_each(|field| copy_member(&own, &mut object["metadata"], field));
         if self.carries_out(call, resource, &key.namespace, &key.name) {
-            object = Value::clone(&self.store.put(&resource.table, object));
+            object = self.put_object(resource, object);
             self.start_job(&resource.table, &object);
         }
         Ok(Answer::new(201, resource.present(&object)))
@@ -106,9 +106,9 @@ impl World {
         };
         if object != old && self.carries_out(call, resource, &target.namespace, &target.name) {
             if object["metadata"].get("deletionTimestamp").is_some() && !has_finalizers(&object) {
-                self.remove_object(resource, &Key::of(&object));
+                self.remove_object(resource, &object);
             } else {
-                object = Value::clone(&self.store.put(&resource.table, object));
+                object = self.put_object(resource, object);
             }
         }
         Ok(Answer::ok(resource.present(&object)))
@@ -132,22 +132,30 @@ impl World {
         let carried_out = self.carries_out(call, resource, &target.namespace, &target.name);
         if !has_finalizers(&object) {
             if carried_out {
-                self.remove_object(resource, &Key::of(&object));
+                self.remove_object(resource, &object);
             }
             return Ok(Answer::deleted(&resource.plural, &target.name));
         }
         if carried_out && object["metadata"].get("deletionTimestamp").is_none() {
             object["metadata"]["deletionTimestamp"] = self.timestamp().into();
-            object = Value::clone(&self.store.put(&resource.table, object));
+            object = self.put_object(resource, object);
         }
         Ok(Answer::ok(resource.present(&object)))
     }
 
-    fn remove_object(&mut self, resource: &Resource, key: &Key) {
+    fn put_object(&mut self, resource: &Resource, object: Value) -> Value {
+        let stored = self.store.put(&resource.table, object);
+        self.follow_monitor(&resource.table, &stored);
+        Value::clone(&stored)
+    }
+
+    fn remove_object(&mut self, resource: &Resource, object: &Value) {
+        let key = Key::of(object);
         match resource.table.as_str() {
             NAMESPACES => self.remove_namespace(&key.name),
-            table => self.store.remove(table, key),
+            table => self.store.remove(table, &key),
         }
+        self.follow_monitor(&resource.table, object);
     }
 
     pub(super) fn seed_object(
@@ -156,7 +164,8 @@ impl World {
         mut object: Value,
     ) -> Result<(), Refusal> {
         prepare(resource, &mut object)?;
-        self.upsert(&resource.table, object);
+        self.upsert(&resource.table, object.clone());
+        self.follow_monitor(&resource.table, &object);
         Ok(())
     }
 }
@@ -242,7 +251,7 @@ fn prepare(resource: &Resource, object: &mut Value) -> Result<(), Refusal> {
             "must be a lowercase DNS subdomain",
         )),
     };
-    checked.map_err(|cause| Refusal::invalid(&resource.group, &resource.kind, &name, &cause))?;
+    checked.map_err(|cause| resource.invalid(&name, &cause))?;
     if matches!(resource.view, View::TenantSecret) {
         let labels = json!({TENANT_RESOURCE_LABEL: "true"});
         json_patch::merge(

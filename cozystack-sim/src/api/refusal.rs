@@ -126,36 +126,39 @@ impl From<Refusal> for Answer {
 
 /// Why one field is invalid.
 pub(crate) struct Cause {
-    field: &'static str,
+    field: String,
     reason: &'static str,
     message: String,
 }
 
 impl Cause {
-    pub(crate) fn invalid(field: &'static str, value: &str, why: &str) -> Self {
-        let message = format!("Invalid value: {value:?}: {why}");
+    fn new(field: impl Into<String>, reason: &'static str, message: String) -> Self {
         Self {
-            field,
-            reason: "FieldValueInvalid",
+            field: field.into(),
+            reason,
             message,
         }
+    }
+
+    pub(crate) fn invalid(field: &str, value: &str, why: &str) -> Self {
+        Self::new(
+            field,
+            "FieldValueInvalid",
+            format!("Invalid value: {value:?}: {why}"),
+        )
+    }
+
+    pub(crate) fn forbidden(field: String, why: &str) -> Self {
+        Self::new(field, "FieldValueForbidden", format!("Forbidden: {why}"))
     }
 
     pub(crate) fn name_required() -> Self {
         let message = "Required value: name is required".to_owned();
-        Self {
-            field: "metadata.name",
-            reason: "FieldValueRequired",
-            message,
-        }
+        Self::new("metadata.name", "FieldValueRequired", message)
     }
 
-    pub(crate) fn too_long(field: &'static str, limit: usize) -> Self {
+    pub(crate) fn too_long(field: &str, limit: usize) -> Self {
         let message = format!("Too long: may not be more than {limit} bytes");
-        Self {
-            field,
-            reason: "FieldValueTooLong",
-            message,
-        }
+        Self::new(field, "FieldValueTooLong", message)
     }
 }

@@ -7,7 +7,7 @@ use cozystack_schema::Catalog;
 use kube::core::ApiResource;
 
 use super::{
-    refusal::Refusal,
+    refusal::{Cause, Refusal},
     route::{Target, Verb},
     view::View,
 };
@@ -111,6 +111,10 @@ impl Resource {
     pub(crate) fn verbs(&self) -> Vec<&'static str> {
         let verbs = Verb::all().filter(|verb| self.writable || verb.reads());
         verbs.map(Verb::as_str).collect()
+    }
+
+    pub(crate) fn invalid(&self, name: &str, cause: &Cause) -> Refusal {
+        Refusal::invalid(&self.group, &self.kind, name, cause)
     }
 
     pub(crate) fn not_found(&self, name: &str) -> Refusal {

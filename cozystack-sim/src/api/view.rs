@@ -66,7 +66,7 @@ impl Resource {
             View::HelmRelease => without_workloads(stored.clone()),
             View::TenantNamespace => json!({"metadata": metadata(stored)}),
             View::TenantModule => {
-                without_workloads(json!({"metadata": metadata(stored), "status": stored["status"]}))
+                without_workloads(json!({"metadata": metadata(stored), "status": status(stored)}))
             }
             View::TenantSecret => tenant_secret(stored),
         };
@@ -87,6 +87,16 @@ fn metadata(stored: &Value) -> Value {
     metadata.into()
 }
 
+fn status(release: &Value) -> Value {
+    let mut status = release["status"].clone();
+    if let Some(status) = status.as_object_mut()
+        && let Some(version) = status.remove("lastAttemptedRevision")
+    {
+        status.insert("version".into(), version);
+    }
+    status
+}
+
 fn application(definition: &Definition, release: &Value) -> Value {
     let mut metadata = metadata(release);
     let name = text(&release["metadata"]["labels"][NAME_LABEL]);
@@ -100,12 +110,7 @@ fn application(definition: &Definition, release: &Value) -> Value {
             metadata[field] = own.into();
         }
     }
-    let mut status = release["status"].clone();
-    if let Some(status) = status.as_object_mut()
-        && let Some(version) = status.remove("lastAttemptedRevision")
-    {
-        status.insert("version".into(), version);
-    }
+    let mut status = status(release);
     if definition.kind() == "Tenant" {
         status["namespace"] = namespace_of_tenant(text(&metadata["namespace"]), name).into();
     }

@@ -2,12 +2,10 @@
 
 use cozystack_models::GROUP;
 use cozystack_schema::Catalog;
+use cozystack_validate::Validator;
 use serde_json::{Value, json};
 
-use super::{
-    tenancy::{ROOT, is_tenant_namespace},
-    verdict::Judge,
-};
+use super::tenancy::{ROOT, is_tenant_namespace};
 use crate::{
     NAMESPACE,
     store::{BACKUP_CLASSES, CONFIG_MAPS, DEFINITIONS, Key, OPTIONS},
@@ -56,7 +54,7 @@ impl World {
 
     pub(crate) fn upgrade(&mut self, catalog: Catalog) {
         self.store.watches.cut();
-        self.judge = Judge::new(&catalog);
+        self.validator = Validator::new(catalog.clone());
         self.catalog = catalog;
         self.publish_catalog();
         for key in self.releases.keys().cloned().collect::<Vec<_>>() {

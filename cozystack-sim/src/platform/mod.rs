@@ -2,9 +2,10 @@
 
 mod backups;
 pub(crate) mod foundation;
+mod monitors;
 mod reconcile;
 pub(crate) mod release;
 mod status;
 pub(crate) mod tenancy;
-pub(crate) mod verdict;
+mod verdict;
 mod writes;

@@ -174,15 +174,7 @@ impl World {
     }
 
     pub(crate) fn set_workloads(&mut self, key: &Key, ready: bool, by_hand: bool) {
-        let message = match ready {
-            true => "All workloads are operational",
-            false => "One or more workloads are not operational",
-        };
-        let report = Report {
-            holds: Some(ready),
-            reason: "WorkloadMonitorCheck",
-            message: message.into(),
-        };
+        let report = Report::of_workloads(Some(ready));
         self.edit(key, |release, now| {
             if by_hand || !release.workloads_set_by_hand {
                 release.workloads_set_by_hand = by_hand;

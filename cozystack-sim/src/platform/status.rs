@@ -46,7 +46,26 @@ pub(crate) struct Report {
     pub(crate) message: String,
 }
 
+impl Report {
+    pub(crate) fn of_workloads(operational: Option<bool>) -> Self {
+        let (reason, message) = match operational {
+            Some(true) => ("WorkloadMonitorCheck", "All workloads are operational"),
+            Some(false) => ("WorkloadMonitorCheck", "Some workload is not operational"),
+            None => ("Pending", "Some workload has not been looked at yet"),
+        };
+        Self {
+            holds: operational,
+            reason,
+            message: message.into(),
+        }
+    }
+}
+
 impl Status {
+    pub(crate) fn remove(&mut self, kind: &str) {
+        self.conditions.retain(|each| each.kind != kind);
+    }
+
     pub(crate) fn has(&self, kind: &str) -> bool {
         self.conditions.iter().any(|each| each.kind == kind)
     }

@@ -46,6 +46,11 @@ fn parent_of(namespace: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// The namespace and name of the Tenant that owns a namespace. The root's lives in its own.
+pub(crate) fn owner_of(namespace: &str) -> Option<(&str, &str)> {
+    parent_of(namespace).or((namespace == ROOT).then_some((ROOT, "root")))
+}
+
 /// The namespace itself, then its ancestors.
 fn lineage(namespace: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(namespace), |child| Some(parent_of(child)?.0))
@@ -112,6 +117,7 @@ impl World {
             labels["namespace.cozystack.io/host"] = ROOT_HOST.into();
         }
         if let Some((parent, own)) = parent_of(name) {
+            labels["alpha.kubevirt.io/auto-memory-limits-ratio"] = "1.0".into();
             labels["namespace.cozystack.io/host"] = match text(&tenant["host"]) {
                 "" => format!("{own}.{}", self.host_of(parent)).into(),
                 host => host.into(),
@@ -130,14 +136,7 @@ impl World {
 
     /// Removes a namespace with all that it holds, nested tenants included.
     pub(crate) fn remove_namespace(&mut self, name: &str) {
-        let held = self
-            .releases
-            .range(Key::new(name, "")..)
-            .map(|(key, _)| key);
-        let held: Vec<_> = held
-            .take_while(|key| key.namespace == name)
-            .cloned()
-            .collect();
+        let held: Vec<_> = self.releases_in(name).map(|it| it.key.clone()).collect();
         held.iter().for_each(|key| self.uninstall(key));
         self.store.purge(name);
         self.store.remove(NAMESPACES, &Key::new("", name));

@@ -1,27 +1,40 @@
 //! Whether Helm would install some values.
 
-use cozystack_schema::Catalog;
+use cozystack_models::{Application, DynamicApp};
+use cozystack_validate::Finding;
 use serde_json::Value;
 
 use super::release::Release;
 use crate::{store::text, world::World};
 
-pub(crate) struct Judge;
-
-impl Judge {
-    pub(crate) fn new(_catalog: &Catalog) -> Self {
-        Self
-    }
-
-    fn check(&self, _release: &Release, _values: &Value) -> Result<(), String> {
-        Ok(())
-    }
-}
-
 impl World {
     pub(super) fn verdict(&self, release: &Release, values: &Value) -> Result<(), String> {
-        self.judge.check(release, values)?;
-        self.check_disks(release, values)
+        let installed = (release.installed.as_ref()).map(|it| configuration(release, &it.values));
+        let findings = self.validator.check_write(
+            &configuration(release, values),
+            installed.as_ref(),
+            &self.clusters_above(release),
+        );
+        let causes: Vec<_> = (findings.errors().filter(|error| stops_helm(error)))
+            .map(|error| format!("{}: {}", error.path, error.message))
+            .collect();
+        match causes.is_empty() {
+            true => self.check_disks(release, values),
+            false => Err(causes.join("; ")),
+        }
+    }
+
+    /// The clusters that a pool's name could belong to. Looking only those up keeps an install
+    /// cheap in a large namespace.
+    fn clusters_above(&self, pool: &Release) -> Vec<DynamicApp> {
+        let hyphens = (pool.name.match_indices('-')).filter(|_| pool.kind == "KubernetesNodes");
+        hyphens
+            .filter_map(|(end, _)| {
+                let key = self.locate("Kubernetes", &pool.key.namespace, &pool.name[..end]);
+                let cluster = &self.releases[&key.ok()?];
+                Some(configuration(cluster, &cluster.values))
+            })
+            .collect()
     }
 
     /// A VM's chart looks its disks up, and fails until they are there.
@@ -40,4 +53,15 @@ impl World {
                 Err(format!("the disk {name:?} does not exist"))
             })
     }
+}
+
+fn configuration(release: &Release, values: &Value) -> DynamicApp {
+    DynamicApp::new(&release.kind, &release.name)
+        .with_spec(values.clone())
+        .with_namespace(&release.key.namespace)
+}
+
+/// A chart ignores another release's field, and the API has had its say by now.
+fn stops_helm(error: &Finding) -> bool {
+    error.rule != "release.foreign-field" && !error.rule.starts_with("api.")
 }

@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 
-use super::release::{Phase, Release};
+use super::{
+    release::{Phase, Release},
+    status::WORKLOADS_READY,
+};
 use crate::{
     Error, Fault, FaultKind,
     store::{Key, RELEASES},
@@ -25,6 +28,14 @@ impl World {
                 name: name.to_owned(),
             }),
         }
+    }
+
+    pub(crate) fn releases_in<'a>(
+        &'a self,
+        namespace: &'a str,
+    ) -> impl Iterator<Item = &'a Release> {
+        let onwards = self.releases.range(Key::new(namespace, "")..);
+        (onwards.map(|(_, release)| release)).take_while(move |it| it.key.namespace == namespace)
     }
 
     /// Changes a release, if it is still there, and shows the change.
@@ -69,6 +80,10 @@ impl World {
         draft.uid = self.new_uid();
         draft.created = self.timestamp();
         draft.has_finalizer = self.settings.installer.running;
+        if let Some(report) = self.monitored(&draft.kind, &draft.key.namespace, &draft.name) {
+            draft.status.set(WORKLOADS_READY, &report, &draft.created);
+            draft.workloads_set_by_hand = true;
+        }
         (draft, true)
     }
 
