@@ -1,0 +1,17 @@
+//! The simulator against recordings of the real server, and each of its controls.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod disruptions;
+mod fallback;
+mod installer;
+mod objects;
+mod personalities;
+mod platform;
+mod reads;
+mod replay;
+mod roles;
+mod shapes;
+mod traces;
+mod wire;
