@@ -170,7 +170,7 @@ impl World {
             | ("discovery.k8s.io", "endpointslices")
             | ("networking.k8s.io", "ingresses")
             | ("", "resourcequotas") => (Role::View, None),
-            ("", "configmaps") if is_subnet_list(&target.name) => (Role::View, None),
+            ("", "configmaps") => (self.reader_of_config_map(&target.name)?, None),
             ("", "secrets") => (self.reader_of_secret(target)?, None),
             _ => return None,
         };
@@ -179,6 +179,14 @@ impl World {
         } else {
             writer
         }
+    }
+
+    fn reader_of_config_map(&self, name: &str) -> Option<Role> {
+        let is = |prefix, suffix| name.starts_with(prefix) && name.ends_with(suffix);
+        if is("virtualprivatecloud-", "-subnets") {
+            return Some(Role::View);
+        }
+        (is("foundationdb-", "-config") && !self.is_v1_6_2()).then_some(Role::Use)
     }
 
     fn reader_of_secret(&self, target: &Target) -> Option<Role> {
@@ -195,10 +203,6 @@ impl World {
             _ => Some(Role::Use),
         }
     }
-}
-
-fn is_subnet_list(name: &str) -> bool {
-    name.starts_with("virtualprivatecloud-") && name.ends_with("-subnets")
 }
 
 fn forbidden(caller: &Caller, target: &Target) -> Refusal {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     api::view::TENANT_RESOURCE_LABEL,
     platform::release::Release,
-    store::{SECRETS, SERVICES, text},
+    store::{CONFIG_MAPS, SECRETS, SERVICES, text},
     world::World,
 };
 
@@ -31,9 +31,12 @@ impl<'a> Chart<'a> {
             .schema()
             .property("users")
             .and_then(|users| users.entries());
+        let mut values = definition.effective(&release.installed.as_ref()?.values);
+        // A chart does not read what its schema lacks, such as a later release's `tls`.
+        (values.as_object_mut()?).retain(|key, _| definition.schema().property(key).is_some());
         Some(Self {
             release,
-            values: definition.effective(&release.installed.as_ref()?.values),
+            values,
             world,
             takes_passwords: user.is_some_and(|user| user.property("password").is_some()),
             objects: Vec::new(),
@@ -152,6 +155,11 @@ impl<'a> Chart<'a> {
             self.secret("$.tenant-ca", [("ca.crt", self.certificate())]);
             self.last()["metadata"]["labels"]["internal.cozystack.io/tenant-ca"] = "true".into();
         }
+    }
+
+    pub(super) fn config_map(&mut self, name: &str, data: Value) {
+        let config_map = json!({"apiVersion": "v1", "kind": "ConfigMap", "data": data});
+        self.add(CONFIG_MAPS, name, config_map);
     }
 
     pub(super) fn service(&mut self, name: &str, ports: &[(&str, u16)], balanced: bool) {

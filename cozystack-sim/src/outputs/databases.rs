@@ -1,6 +1,7 @@
 //! The outputs of databases.
 
 use cozystack_schema::Release;
+use serde_json::json;
 
 use super::chart::{Chart, MAX_PODS};
 
@@ -30,7 +31,8 @@ pub(super) fn mongodb(chart: &mut Chart) {
     let service = if sharded { "$-mongos" } else { "$-rs0" };
     let host = chart.inner_host(service);
     let mut password = chart.generated("admin");
-    let mut uri = format!("mongodb://databaseAdmin:{password}@{host}:27017/admin");
+    let options = if sharded { "" } else { "?replicaSet=rs0" };
+    let mut uri = format!("mongodb://databaseAdmin:{password}@{host}:27017/admin{options}");
     // That chart copies the password from a Secret that its first install has yet to cause.
     let first_install = chart
         .release
@@ -64,6 +66,15 @@ pub(super) fn mongodb(chart: &mut Chart) {
 pub(super) fn clickhouse(chart: &mut Chart) {
     chart.secret("$-credentials", chart.users(&["backup"]));
     chart.service("chendpoint-$", &[("http", 8123), ("tcp", 9000)], false);
+}
+
+pub(super) fn foundationdb(chart: &mut Chart) {
+    let coordinator = chart.inner_host("$-log-1");
+    let file = format!(
+        "simulated:{}@{coordinator}:4501",
+        chart.generated("cluster")
+    );
+    chart.config_map("$-config", json!({"cluster-file": file}));
 }
 
 pub(super) fn redis(chart: &mut Chart) {

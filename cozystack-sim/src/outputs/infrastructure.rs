@@ -1,11 +1,11 @@
 //! The outputs of clusters, machines, networks and a tenant's modules.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use cozystack_models::names::{subnet_id, vpc_id};
 use serde_json::{Map, Value, json};
 
 use super::chart::Chart;
-use crate::store::{CONFIG_MAPS, ENDPOINT_SLICES, text};
+use crate::store::{ENDPOINT_SLICES, text};
 
 fn kubeconfig(chart: &Chart, server: &str, user: &str) -> String {
     let cluster = chart.named("$");
@@ -95,10 +95,13 @@ pub(super) fn virtual_machine(chart: &mut Chart) {
         .collect();
     if !chart.is_external() {
         chart.headless("$", &dummy);
-    } else if chart.values["externalMethod"] == "WholeIP" {
+    } else if chart.values["externalMethod"] == "WholeIP" && ports.is_empty() {
         chart.service("$", &dummy, true);
     } else {
         chart.service("$", &ports, true);
+    }
+    if ["Halted", "Manual"].contains(&text(&chart.values["runStrategy"])) {
+        return;
     }
     let service = chart.named("$");
     let slice = json!({"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "addressType": "IPv4"});
@@ -129,16 +132,15 @@ pub(super) fn private_cloud(chart: &mut Chart) {
         );
     }
     let id = vpc_id(chart.namespace(), &chart.release.name);
-    let subnets = json!({"apiVersion": "v1", "kind": "ConfigMap", "data": data});
-    chart.add(CONFIG_MAPS, "$-subnets", subnets)["metadata"]["labels"]["cozystack.io/vpcId"] =
-        id.into();
+    chart.config_map("$-subnets", data.into());
+    chart.last()["metadata"]["labels"]["cozystack.io/vpcId"] = id.into();
 }
 
 pub(super) fn vpn(chart: &mut Chart) {
-    let host = chart.public_host();
+    let (host, name) = (chart.public_host(), chart.named("$"));
     let url = |(user, password)| {
-        let key = BASE64_STANDARD.encode(format!("chacha20-ietf-poly1305:{password}"));
-        (user, format!("ss://{key}@{host}:40000/?outline=1"))
+        let key = BASE64_URL_SAFE_NO_PAD.encode(format!("chacha20-ietf-poly1305:{password}"));
+        (user, format!("ss://{key}@{host}:40000/?outline=1#{name}"))
     };
     chart.secret("$-urls", chart.users(&[]).into_iter().map(url));
     let addresses = chart.values["externalIPs"].clone();

@@ -25,6 +25,7 @@ fn render(chart: &mut Chart) {
         "Bucket" => services::bucket(chart),
         "ClickHouse" => databases::clickhouse(chart),
         "Etcd" => chart.service("etcd", &[("client", 2379)], false),
+        "FoundationDB" => databases::foundationdb(chart),
         "HTTPCache" => chart.service("$-haproxy", &[("http", 80)], chart.is_external()),
         "Harbor" => services::harbor(chart),
         "Info" => infrastructure::info(chart),

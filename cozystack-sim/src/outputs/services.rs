@@ -35,14 +35,20 @@ pub(super) fn rabbitmq(chart: &mut Chart) {
     let username = format!("default_user_{}", chart.generated("default user"));
     let password = chart.generated("default password");
     let host = format!("{}.{}.svc", chart.named("$"), chart.namespace());
-    let connection = format!("amqp://{username}:{password}@{host}:5672/");
+    let has_tls = chart.values["tls"]["enabled"] == true;
+    let (scheme, port) = if has_tls {
+        ("amqps", 5671)
+    } else {
+        ("amqp", 5672)
+    };
+    let connection = format!("{scheme}://{username}:{password}@{host}:{port}/");
     chart.secret(
         "$-default-user",
         [
             ("username", username),
             ("password", password),
             ("host", host),
-            ("port", "5672".into()),
+            ("port", port.to_string()),
             ("connection_string", connection),
         ],
     );
@@ -50,10 +56,16 @@ pub(super) fn rabbitmq(chart: &mut Chart) {
         let name = format!("$-{}-credentials", user.to_kebab_case());
         chart.secret(&name, [("username", user), ("password", password)]);
     }
-    let has_tls = chart.values["tls"]["enabled"] == true;
-    let mut ports = vec![("amqp", 5672), ("management", 15672), ("prometheus", 15692)];
-    if has_tls {
-        ports.extend([("amqps", 5671), ("management-tls", 15671)]);
+    let mut ports = match has_tls {
+        true => vec![
+            ("amqps", 5671),
+            ("management-tls", 15671),
+            ("prometheus-tls", 15691),
+        ],
+        false => vec![("prometheus", 15692)],
+    };
+    if !has_tls || chart.values["tls"]["disableNonTLSListeners"] != true {
+        ports.extend([("amqp", 5672), ("management", 15672)]);
     }
     chart.service("$", &ports, chart.is_external());
     chart.tenant_ca(has_tls);
