@@ -9,4 +9,5 @@ macro_rules! pages {
 
 pages! {
     manifests: "manifests.md",
+    simulator: "simulator.md",
 }
