@@ -1,1 +1,45 @@
 //! A client that is safe on Cozystack's API: previews, writes, waits, outputs and sync.
+//!
+//! Start at [`Cozystack`], narrow it to a [`Namespace`], and work through [`Apps`]. All of it needs
+//! only a tenant's permissions, unless its docs say otherwise. Most programs reach this crate as
+//! `cozystack::client`.
+
+mod apps;
+mod cozystack;
+mod error;
+mod export;
+mod last_write;
+mod namespace;
+mod object_id;
+mod own_writes;
+mod owner;
+mod pins;
+mod platform;
+mod readiness;
+mod refusal;
+mod text_diff;
+mod transport;
+mod warning;
+mod write;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use apps::{Applied, Apps, Event, Progress, Waiting, Watch};
+pub use cozystack::Cozystack;
+pub use error::{BoxError, Error, Timeout};
+pub use export::{Export, Secrets};
+pub use namespace::{Kind, Namespace};
+pub use object_id::ObjectId;
+pub use owner::Owner;
+pub use pins::Pin;
+pub use readiness::Readiness;
+pub use refusal::{Allow, Refusal};
+pub use warning::Warning;
+pub use write::{Action, Preview};
+
+type Callback<T> = Arc<dyn Fn(&T) + Send + Sync>;
+
+/// What these mutexes guard is whole after any panic.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

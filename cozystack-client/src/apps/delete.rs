@@ -1,0 +1,134 @@
+use std::time::Duration;
+
+use cozystack_models::{Application, Observed, names::tenant_namespace};
+use http::Method;
+use k8s_openapi::jiff::Timestamp;
+use tokio::time::sleep;
+
+use crate::{
+    Allow, Apps, Error, ObjectId, Refusal,
+    last_write::{LastWrite, ReadyMark, time_left},
+    platform::keeps_finalizers,
+    transport::{Request, Retries},
+};
+
+/// Flux looks at each release every five minutes, and then puts its finalizer back.
+const NEXT_RECONCILE: Duration = Duration::from_secs(6 * 60);
+/// After a change of spec it looks at once. The recorded time has whole seconds.
+const AT_ONCE: Duration = Duration::from_secs(4);
+
+/// Deleting.
+impl<K: Application> Apps<K> {
+    /// Deletes the application and its data, and returns whether it existed. The uninstall goes on
+    /// afterwards: see [`wait_deleted`](Self::wait_deleted).
+    ///
+    /// It refuses a Tenant that still holds applications. Before Cozystack v1.6.5 it also refuses
+    /// for up to six minutes after this library changed only labels or annotations, since the
+    /// workload would be left running. [`Allow`] lifts either.
+    pub async fn delete(&self, name: &str) -> Result<bool, Error> {
+        let object = self.id(name);
+        let _turn = self.cozy().own_writes.take_turn(&object).await;
+        let Some(live) = self.get_opt(name).await? else {
+            return Ok(false);
+        };
+        if live.is_terminating() {
+            return Ok(true);
+        }
+        if self.kind == "Tenant" && !self.allows(Allow::NonEmptyTenant) {
+            let held = self.held_by_tenant(&live).await?;
+            if !held.is_empty() {
+                return Err(Error::refused(&object, Refusal::NonEmptyTenant(held)));
+            }
+        }
+        if !self.allows(Allow::UnsafeDelete) {
+            sleep(self.pause_before_delete(&live).await?).await;
+        }
+        self.send_delete(&live).await?;
+        Ok(true)
+    }
+
+    /// The moment for which a delete must wait, or a refusal if that is more than a moment.
+    pub(crate) async fn pause_before_delete(&self, live: &Observed<K>) -> Result<Duration, Error> {
+        let Some(left) = without_finalizer_for(live, self.transport().now()) else {
+            return Ok(Duration::ZERO);
+        };
+        if keeps_finalizers(self.transport()).await? {
+            return Ok(Duration::ZERO);
+        }
+        if left > AT_ONCE {
+            return Err(Error::refused(
+                &self.id(live.name()),
+                Refusal::UnsafeDelete { left },
+            ));
+        }
+        Ok(left)
+    }
+
+    /// Deletes with no check, and returns once a read shows it. The server ignores preconditions,
+    /// so a lost request is repeated only while the same object is still there.
+    pub(crate) async fn send_delete(&self, live: &Observed<K>) -> Result<(), Error> {
+        let object = self.id(live.name());
+        let request = Request::new(Method::DELETE, self.collection().await?.join(live.name())?);
+        let still_stands = |read: Observed<K>| {
+            read.metadata().uid == live.metadata().uid && !read.is_terminating()
+        };
+        let mut retries = Retries::new();
+        while let Err(failure) = self.transport().send(&request).await {
+            if !failure.is_in_doubt() || !retries.pause_after(&failure).await {
+                match failure.about(&object) {
+                    Error::NotFound { .. } => break,
+                    error => return Err(error),
+                }
+            }
+            if !self.get_opt(live.name()).await?.is_some_and(still_stands) {
+                break;
+            }
+        }
+        self.cozy().own_writes.deleted(&object, live);
+        self.get_opt(live.name()).await.map(drop)
+    }
+
+    /// The applications in a Tenant's namespace, apart from the modules that it brings itself.
+    pub(crate) async fn held_by_tenant(
+        &self,
+        tenant: &Observed<K>,
+    ) -> Result<Vec<ObjectId>, Error> {
+        let computed = || tenant_namespace(&self.namespace.name, tenant.name()).ok();
+        let Some(inner) = tenant.status().namespace.clone().or_else(computed) else {
+            return Ok(Vec::new());
+        };
+        let catalog = self.cozy().catalog().await?;
+        let held = match self.cozy().namespace(&inner).list_own(&catalog).await {
+            // To a tenant, a namespace that was never made is forbidden.
+            Err(Error::Forbidden { .. })
+                if !self.cozy().tenant_namespaces().await?.contains(&inner) =>
+            {
+                Vec::new()
+            }
+            held => held?,
+        };
+        Ok(held
+            .iter()
+            .map(|app| ObjectId::new(app.kind(), &inner, app.name()))
+            .collect())
+    }
+}
+
+/// Before v1.6.5 every update strips the finalizer that makes a delete uninstall the release.
+fn without_finalizer_for<K: Application>(live: &Observed<K>, now: Timestamp) -> Option<Duration> {
+    let write = LastWrite::of(live);
+    let at = write.at.as_ref()?;
+    if !write.spec_changed {
+        return time_left(at, NEXT_RECONCILE, now);
+    }
+    let found = write.awaiting?.ready;
+    match found {
+        // Flux does not look while it is busy with an earlier attempt.
+        Some(found)
+            if found.status == "Unknown" && ReadyMark::of(live).as_ref() == Some(&found) =>
+        {
+            time_left(at, NEXT_RECONCILE, now)
+        }
+        _ => time_left(at, AT_ONCE, now),
+    }
+}

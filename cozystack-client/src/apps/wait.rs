@@ -1,0 +1,227 @@
+use std::{fmt, time::Duration};
+
+use cozystack_models::{Application, Observed};
+use cozystack_schema::printable;
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use crate::{Apps, Error, ObjectId, Readiness, Timeout};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// Even a wait of no time looks once.
+const TIME_TO_LOOK: Duration = Duration::from_secs(2);
+/// Another process's create may not show yet.
+const TIME_TO_APPEAR: Duration = Duration::from_secs(2);
+/// Keeps `Duration::MAX` from overflowing the clock.
+const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+/// What a wait is waiting for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Waiting {
+    /// An answer from the server.
+    Server,
+    /// The Helm release, which stands like this.
+    Release(Readiness),
+    /// The workloads, of which the platform says this.
+    Workloads(String),
+    /// An output, described here.
+    Outputs(String),
+    /// The uninstall.
+    Deletion,
+    /// A backup or restore job, which is in this phase.
+    Job(String),
+}
+
+/// A change in what a wait is waiting for. See [`Apps::on_progress`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The object.
+    pub object: ObjectId,
+    /// The time since the wait began.
+    pub elapsed: Duration,
+    /// What it is waiting for now.
+    pub waiting: Waiting,
+}
+
+/// Waiting. A wait reads every two seconds at most, outlasts a server's restart, and ends with
+/// [`Error::Timeout`] when its time is up.
+impl<K: Application> Apps<K> {
+    /// Waits until the release of the current spec is installed, as [`Readiness`] judges it. The
+    /// workloads may still be starting.
+    pub async fn wait_ready(&self, name: &str, timeout: Duration) -> Result<Observed<K>, Error> {
+        self.start_wait(name, timeout).until_ready().await
+    }
+
+    /// Waits for the release, and then until `WorkloadsReady` is true. That condition exists only
+    /// for kinds that have a WorkloadMonitor.
+    pub async fn wait_workloads(
+        &self,
+        name: &str,
+        timeout: Duration,
+    ) -> Result<Observed<K>, Error> {
+        let mut wait = self.start_wait(name, timeout);
+        loop {
+            let live = wait.until_ready().await?;
+            let state = match live.status().condition("WorkloadsReady") {
+                Some(workloads) if workloads.is_true() => return Ok(live),
+                Some(workloads) => format!("{}: {}", workloads.reason, workloads.message),
+                None => "no WorkloadMonitor reports on them".to_owned(),
+            };
+            wait.pause(Waiting::Workloads(state)).await?;
+        }
+    }
+
+    /// Waits until the application is gone, which is when its uninstall has finished. One that is
+    /// created under the same name meanwhile does not count.
+    pub async fn wait_deleted(&self, name: &str, timeout: Duration) -> Result<(), Error> {
+        let mut wait = self.start_wait(name, timeout);
+        let mut first_uid = None;
+        while let Some(live) = wait.look().await? {
+            let uid = &live.metadata().uid;
+            if first_uid.get_or_insert_with(|| uid.clone()) != uid {
+                break;
+            }
+            wait.pause(Waiting::Deletion).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn start_wait(&self, name: &str, timeout: Duration) -> Wait<'_, K> {
+        let started = Instant::now();
+        Wait {
+            apps: self,
+            object: self.id(name),
+            started,
+            deadline: started + timeout.min(LONGEST_WAIT),
+            next_pause: FIRST_PAUSE,
+            waiting: Waiting::Server,
+            last: None,
+        }
+    }
+}
+
+/// One wait: its deadline, its pauses and its progress reports.
+pub(crate) struct Wait<'a, K> {
+    apps: &'a Apps<K>,
+    object: ObjectId,
+    started: Instant,
+    deadline: Instant,
+    next_pause: Duration,
+    waiting: Waiting,
+    last: Option<Observed<K>>,
+}
+
+impl<K: Application> Wait<'_, K> {
+    /// Reads until the release is ready.
+    pub(crate) async fn until_ready(&mut self) -> Result<Observed<K>, Error> {
+        loop {
+            let readiness = match self.look().await? {
+                Some(live) => match Readiness::judge(&live, self.apps.transport().now()) {
+                    Readiness::Ready => return Ok(live),
+                    Readiness::Failed(condition) if self.apps.settings.stop_on_failure => {
+                        let (object, condition) = (self.object.clone(), condition.into());
+                        return Err(Error::ReleaseFailed { object, condition });
+                    }
+                    readiness => readiness,
+                },
+                None if self.last.is_none()
+                    && Instant::now() < self.deadline.min(self.started + TIME_TO_APPEAR) =>
+                {
+                    Readiness::NotTried
+                }
+                None => return Err(Error::not_found(&self.object)),
+            };
+            self.pause(Waiting::Release(readiness)).await?;
+        }
+    }
+
+    /// Reads the application.
+    pub(crate) async fn look(&mut self) -> Result<Option<Observed<K>>, Error> {
+        let (apps, name) = (self.apps, self.object.name.clone());
+        loop {
+            if let Some(live) = self.attempt(apps.get_opt(&name)).await? {
+                if live.is_some() {
+                    self.last.clone_from(&live);
+                }
+                return Ok(live);
+            }
+        }
+    }
+
+    /// Runs a read within the deadline. `None` means that the server is away: try again.
+    pub(crate) async fn attempt<T>(
+        &mut self,
+        read: impl Future<Output = Result<T, Error>>,
+    ) -> Result<Option<T>, Error> {
+        match timeout_at(self.deadline.max(Instant::now() + TIME_TO_LOOK), read).await {
+            Ok(Err(error)) if error.is_transient() => {
+                self.pause(Waiting::Server).await.map(|()| None)
+            }
+            Ok(outcome) => outcome.map(Some),
+            Err(_) => Err(self.timeout()),
+        }
+    }
+
+    /// Reports what is still missing and sleeps, or fails if the time is up.
+    pub(crate) async fn pause(&mut self, waiting: Waiting) -> Result<(), Error> {
+        let is_news = match (&self.waiting, &waiting) {
+            (
+                Waiting::Release(Readiness::Unconfirmed(_)),
+                Waiting::Release(Readiness::Unconfirmed(_)),
+            ) => false,
+            (before, now) => before != now,
+        };
+        if let (true, Some(report)) = (is_news, &self.apps.settings.on_progress) {
+            report(&Progress {
+                object: self.object.clone(),
+                elapsed: self.started.elapsed(),
+                waiting: waiting.clone(),
+            });
+        }
+        self.waiting = waiting;
+        let now = Instant::now();
+        if now >= self.deadline {
+            return Err(self.timeout());
+        }
+        sleep_until(self.deadline.min(now + self.next_pause)).await;
+        self.next_pause = self.next_pause.mul_f32(1.5).min(LONGEST_PAUSE);
+        Ok(())
+    }
+
+    fn timeout(&mut self) -> Error {
+        let last = self.last.take().and_then(|last| {
+            // Masked now, while the type still knows a third-party kind's secrets.
+            last.status();
+            last.cast().ok()
+        });
+        Error::Timeout(Box::new(Timeout {
+            object: self.object.clone(),
+            waited: self.started.elapsed(),
+            waiting: self.waiting.clone(),
+            last,
+        }))
+    }
+}
+
+impl fmt::Display for Waiting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Server => f.write_str("the server does not answer"),
+            Self::Release(readiness) => readiness.fmt(f),
+            Self::Workloads(state) => {
+                write!(f, "the workloads are not ready: {}", printable(state))
+            }
+            Self::Outputs(missing) => write!(f, "an output is missing: {}", printable(missing)),
+            Self::Deletion => f.write_str("it is still there"),
+            Self::Job(phase) => write!(f, "the job is {}", printable(phase)),
+        }
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.object, self.waiting)
+    }
+}

@@ -1,0 +1,141 @@
+use std::{fmt, sync::Arc};
+
+use cozystack_schema::{Catalog, Release};
+use cozystack_validate::{ClusterFacts, Validator};
+use serde::Deserialize;
+
+use crate::{
+    Error, Namespace, Warning,
+    own_writes::OwnWrites,
+    platform::LiveCatalog,
+    transport::{Transport, Url},
+};
+
+/// A connection to one Cozystack platform.
+///
+/// Clones are cheap and share what they know, so that none builds on a read older than another's
+/// write. Make one and pass it around.
+///
+/// ```no_run
+/// # async fn run() -> Result<(), cozystack_client::Error> {
+/// use cozystack_client::Cozystack;
+/// use cozystack_models::kinds::Redis;
+///
+/// let cozy = Cozystack::connect().await?;
+/// let caches = cozy.namespace("tenant-acme").apps::<Redis>();
+/// caches.apply(&Redis::new("sessions")).await?;
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+pub struct Cozystack {
+    pub(crate) transport: Transport,
+    pub(crate) live_catalog: Arc<LiveCatalog>,
+    pub(crate) own_writes: Arc<OwnWrites>,
+    set_up_validator: Arc<dyn Fn(Validator) -> Validator + Send + Sync>,
+}
+
+impl Cozystack {
+    /// Connects as `kubectl` would: by `KUBECONFIG`, `~/.kube/config`, or the pod's service account.
+    pub async fn connect() -> Result<Self, Error> {
+        Self::from_config(kube::Config::infer().await.map_err(unusable)?)
+    }
+
+    /// Connects with these settings. Call it inside a tokio runtime.
+    pub fn from_config(mut config: kube::Config) -> Result<Self, Error> {
+        // kube would repeat any request, a create too.
+        config.default_retry = false;
+        Ok(Self::new(config.try_into().map_err(unusable)?))
+    }
+
+    /// Uses a client that the caller made. Make it with `default_retry` off in its `kube::Config`,
+    /// or `kube` repeats a write whose fate is unknown before this client can look.
+    pub fn new(client: kube::Client) -> Self {
+        Self {
+            transport: Transport::new(client),
+            live_catalog: Arc::default(),
+            own_writes: Arc::default(),
+            set_up_validator: Arc::new(std::convert::identity),
+        }
+    }
+
+    /// Sets up the validator that checks each write: allow or deny rules, or add your own.
+    ///
+    /// The closure gets one that has the live catalog and the namespace's facts.
+    #[must_use]
+    pub fn with_validator(
+        mut self,
+        set_up: impl Fn(Validator) -> Validator + Send + Sync + 'static,
+    ) -> Self {
+        self.set_up_validator = Arc::new(set_up);
+        self
+    }
+
+    /// Names the release whose chart rules apply, in place of the one nearest to the live catalog.
+    /// Its built-in catalog stands in if the live one cannot be read.
+    #[must_use]
+    pub fn with_release(mut self, release: Release) -> Self {
+        self.live_catalog = Arc::new(LiveCatalog::of_release(release));
+        self
+    }
+
+    /// Passes each [`Warning`] to a callback. Without one they are logged through `tracing`.
+    #[must_use]
+    pub fn on_warning(mut self, on_warning: impl Fn(&Warning) + Send + Sync + 'static) -> Self {
+        self.transport.on_warning = Some(Arc::new(on_warning));
+        self
+    }
+
+    /// The `kube` client underneath, for other resources.
+    pub fn kube_client(&self) -> &kube::Client {
+        &self.transport.client
+    }
+
+    /// Reads the kinds that the platform serves now: from its ApplicationDefinitions, or else from
+    /// OpenAPI, or else, with a warning, from a built-in catalog.
+    pub async fn catalog(&self) -> Result<Catalog, Error> {
+        self.live_catalog.refresh(&self.transport).await
+    }
+
+    /// One namespace, such as `tenant-acme`. This makes no request.
+    pub fn namespace(&self, name: impl Into<String>) -> Namespace {
+        Namespace {
+            cozy: self.clone(),
+            name: name.into(),
+        }
+    }
+
+    /// The names of the tenant namespaces that the caller can reach.
+    pub async fn tenant_namespaces(&self) -> Result<Vec<String>, Error> {
+        #[derive(Deserialize)]
+        struct Named {
+            metadata: kube::core::ObjectMeta,
+        }
+        let url = Url::collection("core.cozystack.io/v1alpha1", None, "tenantnamespaces")?;
+        let all: Vec<Named> = self.transport.list(url, "TenantNamespace").await?;
+        Ok(all
+            .into_iter()
+            .filter_map(|each| each.metadata.name)
+            .collect())
+    }
+
+    pub(crate) fn validator(&self, catalog: Catalog, facts: ClusterFacts) -> Validator {
+        (self.set_up_validator)(Validator::new(catalog).with_facts(facts))
+    }
+}
+
+/// Only the first line is kept: a YAML error goes on to quote the kubeconfig, tokens and all, and a
+/// failed login plugin's error quotes its output.
+fn unusable(error: impl std::error::Error) -> Error {
+    let text = error.to_string();
+    let line = text.lines().next().unwrap_or_default();
+    let reason = line.split(": Output {").next().unwrap_or(line);
+    Error::Config {
+        reason: cozystack_schema::printable(reason).into_owned(),
+    }
+}
+
+impl fmt::Debug for Cozystack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cozystack").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,139 @@
+//! What the client knows about the platform that it talks to.
+
+mod fallback;
+mod version;
+
+use std::{collections::HashMap, sync::Arc};
+
+use cozystack_models::catalog;
+use cozystack_schema::{Catalog, Definition, Release};
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+pub(crate) use self::version::keeps_finalizers;
+use crate::{
+    Error, ObjectId,
+    transport::{Transport, Url},
+};
+
+const DEFINITION: &str = "ApplicationDefinition";
+
+/// The platform's catalog, read on first use.
+#[derive(Default)]
+pub(crate) struct LiveCatalog {
+    /// The release that the caller named, if any.
+    release: Option<Release>,
+    last: Mutex<Option<Arc<Snapshot>>>,
+}
+
+struct Snapshot {
+    catalog: Catalog,
+    /// For each kind, its ApplicationDefinition's name and `resourceVersion`.
+    sources: HashMap<String, (String, Value)>,
+}
+
+impl LiveCatalog {
+    pub(crate) fn of_release(release: Release) -> Self {
+        Self {
+            release: Some(release),
+            ..Self::default()
+        }
+    }
+
+    /// Reads the whole catalog again.
+    pub(crate) async fn refresh(&self, transport: &Transport) -> Result<Catalog, Error> {
+        let mut last = self.last.lock().await;
+        let snapshot = Arc::new(self.read(transport).await?);
+        Ok(last.insert(snapshot).catalog.clone())
+    }
+
+    /// A kind's definition, possibly an old one: good for its names, not for its defaults.
+    pub(crate) async fn names_of(
+        &self,
+        transport: &Transport,
+        kind: &str,
+    ) -> Result<Definition, Error> {
+        let last = self.last.lock().await.clone();
+        match last.as_ref().and_then(|last| last.catalog.get(kind)) {
+            Some(definition) => Ok(definition.clone()),
+            None => served(&self.refresh(transport).await?, kind).cloned(),
+        }
+    }
+
+    /// A catalog in which this kind is as it is served now. With an older one, a default that has
+    /// moved would look like an override, and be pinned.
+    pub(crate) async fn current_for(
+        &self,
+        transport: &Transport,
+        kind: &str,
+    ) -> Result<Catalog, Error> {
+        let last = self.last.lock().await.clone();
+        if let Some(last) = last
+            && let Some((name, version)) = last.sources.get(kind)
+        {
+            let id = ObjectId::new(DEFINITION, "", name);
+            match transport
+                .get::<Value>(definitions()?.join(name)?, &id)
+                .await
+            {
+                Ok(Some(now)) if now["metadata"]["resourceVersion"] == *version => {
+                    return Ok(last.catalog.clone());
+                }
+                Err(error) if !error.is_out_of_reach() => return Err(error),
+                _ => {}
+            }
+        }
+        let catalog = self.refresh(transport).await?;
+        served(&catalog, kind)?;
+        Ok(catalog)
+    }
+
+    async fn read(&self, transport: &Transport) -> Result<Snapshot, Error> {
+        let mut snapshot = match transport.list(definitions()?, DEFINITION).await {
+            Ok(manifests) => Snapshot::of(transport, &manifests),
+            Err(error) if error.is_out_of_reach() => Snapshot {
+                catalog: fallback::catalog(transport, self.release).await?,
+                sources: HashMap::new(),
+            },
+            Err(error) => return Err(error),
+        };
+        if let Some(release) = self.release {
+            snapshot.catalog = snapshot.catalog.with_release(release);
+        }
+        Ok(snapshot)
+    }
+}
+
+impl Snapshot {
+    /// One broken definition does not take the other kinds with it.
+    fn of(transport: &Transport, manifests: &[Value]) -> Self {
+        let mut sources = HashMap::new();
+        let mut usable = Vec::new();
+        for manifest in manifests {
+            match Definition::from_manifest(manifest) {
+                Ok(definition) => {
+                    let metadata = &manifest["metadata"];
+                    let name = metadata["name"].as_str().unwrap_or_default().to_owned();
+                    let source = (name, metadata["resourceVersion"].clone());
+                    sources.insert(definition.kind().to_owned(), source);
+                    usable.push(definition);
+                }
+                Err(error) => transport.warn(&format!("a kind is left out: {error}")),
+            }
+        }
+        Self {
+            catalog: catalog::from_definitions(usable),
+            sources,
+        }
+    }
+}
+
+fn definitions() -> Result<Url, Error> {
+    Url::collection("cozystack.io/v1alpha1", None, "applicationdefinitions")
+}
+
+pub(crate) fn served<'a>(catalog: &'a Catalog, kind: &str) -> Result<&'a Definition, Error> {
+    catalog.get(kind).ok_or_else(|| Error::KindNotServed {
+        kind: kind.to_owned(),
+    })
+}

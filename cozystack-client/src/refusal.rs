@@ -1,0 +1,109 @@
+use std::{fmt, time::Duration};
+
+use cozystack_schema::Path;
+use cozystack_validate::{Effect, Loss};
+
+use crate::ObjectId;
+
+/// A danger that the caller accepts, through [`Apps::allowing`](crate::Apps::allowing).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Allow {
+    /// Change a field that the schema calls immutable. The outcome is up to the kind's operator.
+    ImmutableChange,
+    /// Make a change that destroys data, or may.
+    DataLoss,
+    /// Write an object that came from a read, which pins every default.
+    WritingARead,
+    /// Let `modify` write back nulls that an earlier write recorded.
+    RecordedNulls,
+    /// Delete a Tenant together with every application in it.
+    NonEmptyTenant,
+    /// Delete even while that may leave the workload running.
+    UnsafeDelete,
+}
+
+/// Why a valid call was not carried out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// These immutable fields would change.
+    ImmutableChange(Vec<Effect>),
+    /// This data would be destroyed, or might be.
+    DataLoss(Vec<Loss>),
+    /// The object has a `uid`, a `resourceVersion` or a `status`.
+    WritingARead,
+    /// These paths were once written as null, and a read cannot tell whether they still are.
+    RecordedNulls(Vec<Path>),
+    /// The Tenant's namespace holds these applications.
+    NonEmptyTenant(Vec<ObjectId>),
+    /// The last write left the release without the finalizer that uninstalls it.
+    #[non_exhaustive]
+    UnsafeDelete {
+        /// How long it may take to come back.
+        left: Duration,
+    },
+    /// The object is being deleted, and an update would cut its uninstall short.
+    Terminating,
+}
+
+impl Refusal {
+    /// What lifts this refusal, if anything does.
+    pub fn lifted_by(&self) -> Option<Allow> {
+        match self {
+            Self::ImmutableChange(_) => Some(Allow::ImmutableChange),
+            Self::DataLoss(_) => Some(Allow::DataLoss),
+            Self::WritingARead => Some(Allow::WritingARead),
+            Self::RecordedNulls(_) => Some(Allow::RecordedNulls),
+            Self::NonEmptyTenant(_) => Some(Allow::NonEmptyTenant),
+            Self::UnsafeDelete { .. } => Some(Allow::UnsafeDelete),
+            Self::Terminating => None,
+        }
+    }
+
+    /// The danger and the safe way out, without the [`Allow`] that lifts it.
+    pub(crate) fn danger(&self) -> String {
+        match self {
+            Self::ImmutableChange(effects) => listed(effects),
+            Self::DataLoss(losses) => listed(losses),
+            Self::WritingARead => {
+                "this object came from a read, and writing it would pin every default; import it first"
+                    .to_owned()
+            }
+            Self::RecordedNulls(paths) => format!(
+                "{} was written as null, and someone may have set it since; set it or unset it",
+                listed(paths)
+            ),
+            Self::NonEmptyTenant(objects) => format!(
+                "deleting it would delete {} too; delete those first",
+                listed(objects)
+            ),
+            Self::UnsafeDelete { left } => format!(
+                "so soon after its last update, a delete may leave the workload running; try again in {} s",
+                left.as_secs_f64().ceil()
+            ),
+            Self::Terminating => {
+                "it is being deleted; wait until it is gone, then create it again".to_owned()
+            }
+        }
+    }
+}
+
+fn listed(items: &[impl fmt::Display]) -> String {
+    const SHOWN: usize = 10;
+    let mut parts: Vec<_> = items.iter().take(SHOWN).map(ToString::to_string).collect();
+    if items.len() > SHOWN {
+        parts.push(format!("and {} more", items.len() - SHOWN));
+    }
+    parts.join(", ")
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.danger())?;
+        match self.lifted_by() {
+            Some(allow) => write!(f, " (`Allow::{allow:?}` lifts this refusal)"),
+            None => Ok(()),
+        }
+    }
+}

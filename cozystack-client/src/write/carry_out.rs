@@ -1,0 +1,203 @@
+use cozystack_models::{
+    API_VERSION, Application, DynamicApp, LAST_WRITE_ANNOTATION, MANAGED_LABEL, Observed,
+};
+use cozystack_schema::{Catalog, Scrubber};
+use http::Method;
+use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
+use kube::core::ObjectMeta;
+use serde_json::{Value, json};
+
+use super::{
+    Action, WritePlan,
+    settle::{Fate, stands_in},
+};
+use crate::{
+    Apps, Error, ObjectId, Readiness, Refusal,
+    last_write::{Awaiting, LastWrite, ReadyMark},
+    transport::{Request, Retries},
+};
+
+type Live = Observed<DynamicApp>;
+
+impl Apps<DynamicApp> {
+    /// Sends a plan that has passed its checks, and returns the first read that shows the write.
+    ///
+    /// The caller holds the object's turn. If the object has moved since the plan, that is a
+    /// conflict.
+    pub(crate) async fn carry_out(
+        &self,
+        catalog: &Catalog,
+        plan: &WritePlan,
+    ) -> Result<Live, Error> {
+        if let (Action::Unchanged, Some(live)) = (plan.preview.action, &plan.live) {
+            return Ok(live.clone());
+        }
+        let (transport, object) = (self.transport(), &plan.preview.object);
+        let mut record = plan.record.clone().stamped(transport.now());
+        let mut retries = Retries::new();
+        let mut was_in_doubt = false;
+        let answer = loop {
+            let base = self.read_again(plan).await;
+            let base = match base {
+                // The attempt that we gave up on has arrived after all.
+                Err(Error::Conflict { .. }) if was_in_doubt => {
+                    break self.expect_own(plan, &record).await?;
+                }
+                base => base?,
+            };
+            if let Some(base) = &base {
+                record.build_on(base, transport.now());
+            }
+            let request = self.request(plan, &record, base.as_ref()).await?;
+            let failure = match transport.send(&request).await {
+                Ok(answer) => break answer.json()?,
+                Err(failure) => failure,
+            };
+            if failure.is_in_doubt() {
+                was_in_doubt = true;
+                if let Fate::Stored(live) = self.settle(plan, &record).await? {
+                    break *live;
+                }
+            }
+            // A server that checks versions also refuses a PUT after a mere change of status.
+            let may_be_status = base.is_some() && failure.code() == Some(409);
+            if (failure.is_in_doubt() || may_be_status) && retries.pause_after(&failure).await {
+                continue;
+            }
+            match failure.about(object) {
+                Error::AlreadyExists { .. } if was_in_doubt => {
+                    break self.expect_own(plan, &record).await?;
+                }
+                Error::AlreadyExists { .. } => return Err(self.name_taken(catalog, object).await),
+                Error::NotFound { object: gone } if gone == *object => {
+                    return Err(Error::conflict(object));
+                }
+                error => return Err(error),
+            }
+        };
+        self.cozy()
+            .own_writes
+            .wrote(object, &answer, plan.live.is_none());
+        match self.get_opt(&object.name).await? {
+            Some(shown) if stands_in(&record, &shown) => Ok(shown),
+            _ => Err(Error::conflict(object)),
+        }
+    }
+
+    /// The server checks no `resourceVersion`, so this narrows the race as far as it can be.
+    async fn read_again(&self, plan: &WritePlan) -> Result<Option<Live>, Error> {
+        let (Some(planned_on), object) = (&plan.live, &plan.preview.object) else {
+            return Ok(None);
+        };
+        match self.get_opt(&object.name).await? {
+            Some(live) if live.is_terminating() => {
+                Err(Error::refused(object, Refusal::Terminating))
+            }
+            Some(live) if is_same_content(planned_on, &live) => Ok(Some(live)),
+            _ => Err(Error::conflict(object)),
+        }
+    }
+
+    async fn request(
+        &self,
+        plan: &WritePlan,
+        record: &LastWrite,
+        base: Option<&Live>,
+    ) -> Result<Request, Error> {
+        let collection = self.collection().await?;
+        let request = match base {
+            Some(base) => Request::new(Method::PUT, collection.join(base.name())?),
+            None => Request::new(Method::POST, collection),
+        };
+        Ok(request
+            .json(&body(&plan.new, record, base))
+            .hiding(plan.secrets()))
+    }
+
+    /// All kinds share one set of release names, so the holder may be of another kind.
+    async fn name_taken(&self, catalog: &Catalog, object: &ObjectId) -> Error {
+        let release = catalog
+            .get(&object.kind)
+            .map(|own| own.release_name(&object.name));
+        let others = catalog
+            .definitions()
+            .filter(|other| other.kind() != object.kind);
+        let holders = others.filter_map(|other| {
+            let name = release.as_ref()?.strip_prefix(other.prefix())?;
+            // A kind with no prefix takes any name, and would always be blamed.
+            let is_likely = !other.prefix().is_empty() && !name.is_empty();
+            is_likely.then(|| ObjectId::new(other.kind(), self.namespace().name(), name))
+        });
+        let mut holders: Vec<_> = holders.collect();
+        if !holders.is_empty() && matches!(self.get_opt(&object.name).await, Ok(Some(_))) {
+            holders.clear();
+        }
+        Error::AlreadyExists {
+            object: object.clone(),
+            holders,
+        }
+    }
+}
+
+impl WritePlan {
+    fn secrets(&self) -> Scrubber {
+        let mut secrets = self.definition.scrubber(&self.new.spec);
+        if let Some(old) = &self.old {
+            for (_, secret) in self.definition.secrets(&old.spec) {
+                secrets.add(secret);
+            }
+        }
+        secrets
+    }
+}
+
+impl LastWrite {
+    /// Records what an update finds, so that any process can tell when its outcome has come.
+    fn build_on(&mut self, base: &Live, now: Timestamp) {
+        let earlier = LastWrite::of(base);
+        let overlapping = !Readiness::judge(base, now).has_outcome();
+        let stores_the_same =
+            !self.spec_changed && (&self.pins, &self.nulls) == (&earlier.pins, &earlier.nulls);
+        self.at = Some(Time(now));
+        self.after = earlier.id;
+        self.awaiting = if stores_the_same {
+            earlier.awaiting.filter(|_| overlapping)
+        } else {
+            Some(Awaiting {
+                since: Time(now),
+                ready: ReadyMark::of(base),
+                // After an untried write this one may be the way back, which starts no attempt.
+                certain: self.spec_changed && !overlapping,
+                overlapping,
+            })
+        };
+    }
+}
+
+pub(super) fn is_same_content(one: &Live, other: &Live) -> bool {
+    let (a, b) = (one.metadata(), other.metadata());
+    (&a.uid, &a.labels, &a.annotations) == (&b.uid, &b.labels, &b.annotations)
+        && one.spec_json().ok() == other.spec_json().ok()
+}
+
+fn body(app: &DynamicApp, record: &LastWrite, base: Option<&Live>) -> Value {
+    let with = |entries: &Option<super::metadata::Entries>, key: &str, value: String| {
+        let mut entries = entries.clone().unwrap_or_default();
+        entries.insert(key.to_owned(), value);
+        Some(entries)
+    };
+    let metadata = ObjectMeta {
+        name: Some(app.name().to_owned()),
+        namespace: app.metadata.namespace.clone(),
+        labels: with(&app.metadata.labels, MANAGED_LABEL, "true".to_owned()),
+        annotations: with(
+            &app.metadata.annotations,
+            LAST_WRITE_ANNOTATION,
+            record.to_text(),
+        ),
+        uid: base.and_then(|base| base.metadata().uid.clone()),
+        resource_version: base.and_then(|base| base.metadata().resource_version.clone()),
+        ..ObjectMeta::default()
+    };
+    json!({"apiVersion": API_VERSION, "kind": app.kind, "metadata": metadata, "spec": app.spec})
+}

@@ -1,0 +1,11 @@
+//! A write of one application: planned with no I/O, then carried out.
+
+mod carry_out;
+mod metadata;
+mod plan;
+mod preview;
+mod settle;
+
+pub(crate) use metadata::marks_an_inventory;
+pub(crate) use plan::{Intent, WritePlan, as_written};
+pub use preview::{Action, Preview};
