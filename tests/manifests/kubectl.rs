@@ -73,6 +73,10 @@ fn cases() -> Vec<(String, Option<Value>)> {
         ("|\r\n  a\r\n  ---\r\n  b\r\n", json!("a\n---\nb\n")),
         (">-\n  a\n  b\n", json!("a b")),
         ("\ta\tb\t# comment\n", json!("a\tb")),
+        (
+            "[fd00::, 1:, {a:, b:}, {c:}, d: , 'e':, f:]",
+            json!(["fd00::", "1:", {"a:": null, "b:": null}, {"c:": null}, {"d": null}, {"e": null}, "f:"]),
+        ),
         ("[a,\nb]", json!(["a", "b"])),
         ("${UNEXPANDED}", json!("${UNEXPANDED}")),
     ];

@@ -17,6 +17,10 @@ fn run(arguments: &str) -> Outcome {
         &[
             ("bad.yaml", &manifest("Redis", "b", "  replicas: many")),
             ("good.yaml", &manifest("Redis", "a", "  replicas: 010")),
+            (
+                "in-x.yaml",
+                &manifest("Redis", "a, namespace: tenant-x", ""),
+            ),
             ("broken.yaml", "a: ["),
             ("valkey.yaml", &manifest("Valkey", "a", "")),
             ("game.yaml", &manifest("Game", "a", "  players: 2")),
@@ -34,7 +38,8 @@ fn the_exit_status_tells_errors_from_failures() {
         ("broken.yaml", 1),
         ("good.yaml good.yaml", 1),
         ("--each good.yaml good.yaml", 0),
-        ("--namespace default good.yaml", 1),
+        ("--namespace tenant-x good.yaml in-x.yaml", 1),
+        ("--namespace tenant-y good.yaml in-x.yaml", 0),
         ("valkey.yaml", 0),
         ("--release 1.6 valkey.yaml", 1),
         ("game.yaml", 1),

@@ -22,6 +22,29 @@ warning[manifest.scalar]: kubectl reads a number with a leading zero as octal; d
 }
 
 #[test]
+fn an_excerpt_keeps_its_column_where_text_is_left_out() {
+    let flow = rendered(&manifest("Redis", "a", "  {size: 1Gi, replicas: x}"));
+    assert!(
+        flow.contains(" --> app.yaml:5:15\n  |\n5 | ...           replicas: x\n"),
+        "{flow}"
+    );
+    let broken = rendered(&manifest("Redis", "a", "  size: 1Gi: 2"));
+    assert!(
+        broken.contains(" --> app.yaml:5:12\n  |\n5 |   size: ......\n"),
+        "{broken}"
+    );
+    let far = rendered(&manifest(
+        "Redis",
+        "a",
+        &format!("  {{{}replicas: x}}", " ".repeat(500)),
+    ));
+    assert!(
+        far.contains("app.yaml:5:504\n") && far.contains("5 | ... replicas: x\n"),
+        "{far}"
+    );
+}
+
+#[test]
 fn no_secret_is_shown() {
     let postgres = |spec| manifest("Postgres", "a", spec);
     let secret = "apiVersion: v1\nkind: Secret\nstringData:\n";
@@ -43,7 +66,7 @@ fn no_secret_is_shown() {
         postgres("  users:\n    a:\n\tpassword: hunter2"),
         postgres("  replicas: x # the password is hunter2"),
         postgres("  old: &p hunter2\n  users: {a: {password: *p}}"),
-        postgres("  {}\nusers: {a: {password: hunter2}}\npw: hunter2"),
+        postgres("  {}\nusers: {a: {password: hunter2}}\npw: hunter2\npw: hunter2"),
         manifest("VMInstance", "a", "  cloudinit: |\n    password: hunter2"),
         manifest("Postgress", "a", "  pw: hunter2\n  pw: hunter2"),
         manifest("Redis", "a, annotations: {kubectl.kubernetes.io/last-applied-configuration: {pw: hunter2}}", ""),

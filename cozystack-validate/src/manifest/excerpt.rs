@@ -11,12 +11,15 @@ use super::{
     Document,
     secrecy::Secrecy,
     source::Position,
+    split::is_comment_or_blank,
     tree::{Content, Node},
 };
 
 const CUT: &str = "...";
 /// The characters shown of an indentation, a key or a value.
 const MAX_PIECE: usize = 60;
+/// The bytes above a fault that are searched for the keys around it.
+const MAX_LOOK_BACK: usize = 16 << 10;
 
 pub(super) struct Excerpt {
     pub(super) line: String,
@@ -62,24 +65,54 @@ impl Excerpt {
         let content = whole.trim_start_matches(is_indentation);
         let is_word = |c: char| c.is_ascii_alphanumeric() || "_-./\"".contains(c);
         let key = content.len() - content.trim_start_matches(is_word).len();
+        let indentation = whole.len() - content.len();
         let key = match content.as_bytes()[key..] {
+            _ if continues_a_value(&text[..offset - before.len()], indentation) => 0,
             [b':'] => key + 1,
             [b':', b' ', ..] => key + 2,
             _ => 0,
         };
-        let (shown, left_out) = whole.split_at(whole.len() - content.len() + key);
-        let line = format!("{shown}{}", if left_out.is_empty() { "" } else { CUT });
-        let start = before.len().min(shown.len());
-        let end = if start < shown.len() {
-            line.ceil_char_boundary(start + 1)
-        } else {
-            line.len()
-        };
-        Self {
-            line,
-            underlined: start..end,
+        let (shown, left_out) = whole.split_at(indentation + key);
+        if before.len() < shown.len() {
+            let line = format!("{shown}{}", if left_out.is_empty() { "" } else { CUT });
+            let underlined = before.len()..line.ceil_char_boundary(before.len() + 1);
+            return Self { line, underlined };
         }
+        let passed = ".".repeat(before[shown.len()..].chars().count());
+        let line = format!(
+            "{shown}{passed}{}",
+            if left_out.is_empty() { "" } else { CUT }
+        );
+        let underlined = shown.len() + passed.len()..line.len();
+        Self { line, underlined }
     }
+
+    /// Where the underline begins, in characters from 1.
+    pub(super) fn column(&self) -> usize {
+        self.line[..self.underlined.start].chars().count() + 1
+    }
+}
+
+/// Whether a line that is indented this far may be part of a value that began above it. What looks
+/// like its key may then be a secret.
+fn continues_a_value(above: &str, mut indentation: usize) -> bool {
+    let above = &above[above.ceil_char_boundary(above.len().saturating_sub(MAX_LOOK_BACK))..];
+    for line in above
+        .lines()
+        .rev()
+        .filter(|line| !is_comment_or_blank(line))
+    {
+        let content = line.trim_start_matches(is_indentation);
+        let own = line.len() - content.len();
+        if indentation == 0 || own < indentation && !content.trim_end().ends_with(':') {
+            break;
+        }
+        if content.starts_with(['|', '>']) {
+            return true;
+        }
+        indentation = indentation.min(own);
+    }
+    indentation > 0
 }
 
 /// A finding about a whole object points at its first key.
@@ -132,7 +165,8 @@ fn line_before(text: &str, position: Position) -> Option<&str> {
 fn indentation(text: &str, position: Position) -> String {
     match line_before(text, position) {
         Some(before) if before.chars().all(is_indentation) => before.to_owned(),
-        _ => format!("{CUT} "),
+        Some(before) => format!("{CUT:<0$.0$}", before.chars().count()),
+        None => format!("{CUT} "),
     }
 }
 

@@ -84,6 +84,9 @@ impl Problem {
             return self;
         }
         let (start, at) = (chunk.start.offset as usize, self.position.offset as usize);
+        if self.message == TAB {
+            return self.at_its_tab(text, chunk);
+        }
         let mut end = text[at..chunk.end].find('\n').map_or(chunk.end, |n| at + n);
         let mut lines_seen = 0;
         for line in text[start..end].rsplit('\n') {
@@ -102,6 +105,22 @@ impl Problem {
         }
         self
     }
+
+    /// After an unquoted value, the parser blames that value for a tab on a later line.
+    fn at_its_tab(mut self, text: &str, chunk: Chunk) -> Self {
+        let (start, at) = (chunk.start.offset as usize, self.position.offset as usize);
+        let mut line_start = text[start..at].rfind('\n').map_or(start, |n| start + n + 1);
+        for line in text[line_start..chunk.end].split_inclusive('\n') {
+            let indentation =
+                &line[..line.len() - line.trim_start_matches([' ', '\t', '-', '?']).len()];
+            if let Some(tab) = indentation.find('\t').filter(|_| !line.trim().is_empty()) {
+                self.position = chunk.start.advance(text, line_start + tab);
+                break;
+            }
+            line_start += line.len();
+        }
+        self
+    }
 }
 
 const TAB: &str = "a tab is used as indentation, which YAML forbids; indent with spaces";
@@ -109,6 +128,10 @@ pub(super) const NO_BREAK_SPACE: &str = "a no-break space (U+00A0) is used as in
 const VARIABLE: &str = "an unexpanded `${VAR}` breaks the YAML here; substitute the variable first, or put the value in quotes";
 const TEMPLATE: &str =
     "`{{ }}` is a template, not YAML; render the file first, or put the value in quotes";
+const BARE_CR: &str = "lines end in CR alone, and kubectl finds no `---` between such lines; save the file with LF or CRLF";
+const FENCE: &str = "this is a Markdown code fence; remove the line";
+const SLASHES: &str = "`//` begins no comment in YAML or JSON; remove the line";
+const NO_BREAK_AFTER_COLON: &str = "a no-break space (U+00A0) follows the colon, as in text copied from a web page; use a plain space";
 const CONFLICT: &str = "this is a merge conflict marker; resolve the conflict";
 
 /// The offset and the description of something in a line that breaks YAML.
@@ -124,11 +147,28 @@ fn cause(line: &str, is_at_fault: bool) -> Option<(usize, &'static str)> {
     // As a whole value in a block, `${VAR}` is an ordinary string.
     let variable = unquoted("${").filter(|offset| {
         let before = line[..*offset].trim_start();
-        before.is_empty() || is_at_fault && before.contains(['[', '{'])
+        let inside = line[*offset..].split('}').next().unwrap_or_default();
+        before.is_empty() || is_at_fault && (before.contains(['[', '{']) || inside.contains(": "))
     });
     let is_conflict = ["<<<<<<<", "=======", ">>>>>>>"].map(|marker| line.starts_with(marker));
     let is_flow = content.starts_with(['"', '{', '}', '[', ']']);
     let causes = [
+        (
+            content
+                .trim_end()
+                .find('\r')
+                .map(|offset| indentation.len() + offset),
+            BARE_CR,
+        ),
+        (line.starts_with("```").then_some(0), FENCE),
+        (
+            content.starts_with("//").then_some(indentation.len()),
+            SLASHES,
+        ),
+        (
+            unquoted(":\u{a0}").map(|offset| offset + 1),
+            NO_BREAK_AFTER_COLON,
+        ),
         (is_conflict.contains(&true).then_some(0), CONFLICT),
         (
             unquoted("{{").filter(|_| is_at_fault || content.starts_with("{{")),

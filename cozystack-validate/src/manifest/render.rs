@@ -57,11 +57,20 @@ impl<'a> Printer<'a> {
         let title = level.primary_title(printable(&finding.message));
         let mut group = Group::with_title(title.id(printable(&finding.rule)));
         if let Some(location) = &finding.location {
-            let origin = Origin::path(printable(&location.file));
-            group = group.element(origin.line(location.line).char_column(location.column));
-            if let Some(excerpt) = self.excerpt(finding, spot) {
+            let (file, excerpt) = (printable(&location.file), self.excerpt(finding, spot));
+            // The renderer takes a snippet's column from its text, which may have been cut.
+            let is_in_place = excerpt
+                .as_ref()
+                .is_some_and(|each| each.column() == location.column);
+            if !is_in_place {
+                let origin = Origin::path(file.clone()).line(location.line);
+                group = group.element(origin.char_column(location.column));
+            }
+            if let Some(excerpt) = excerpt {
                 let mark = AnnotationKind::Primary.span(excerpt.underlined);
-                let snippet = Snippet::source(excerpt.line).line_start(location.line);
+                let snippet = Snippet::source(excerpt.line)
+                    .line_start(location.line)
+                    .path(is_in_place.then_some(file));
                 group = group.element(snippet.annotation(mark.label(label(finding))));
             }
         }

@@ -42,6 +42,7 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     /// Takes all up to a separator: one YAML document, or any number of JSON ones.
     fn section(&mut self, end: usize) {
+        self.skip_byte_order_mark(end);
         loop {
             let rest = &self.text[self.next.offset as usize..end];
             let content = rest.trim_start_matches([' ', '\t', '\r', '\n', BYTE_ORDER_MARK]);
@@ -56,6 +57,18 @@ impl Cutter<'_> {
             } else {
                 return self.cut(end, false);
             }
+        }
+    }
+
+    /// kubectl gives the parser what follows the separator's line, so a mark may stand there.
+    fn skip_byte_order_mark(&mut self, end: usize) {
+        let rest = self.text[self.next.offset as usize..end].strip_prefix("---");
+        if let Some((remark, below)) = rest.and_then(|rest| rest.split_once('\n'))
+            && let Some(content) = below.strip_prefix(BYTE_ORDER_MARK)
+            && is_comment_or_blank(remark)
+        {
+            self.next = self.next.advance(self.text, end - content.len());
+            self.next.column = 1;
         }
     }
 

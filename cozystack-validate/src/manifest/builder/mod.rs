@@ -1,15 +1,15 @@
 //! Turns the parser's events into a [`Tree`], resolving scalars and aliases as kubectl does.
 
+mod scalars;
+
 use std::collections::HashMap;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
-use granit_parser::{Event, ScalarStyle, Tag};
+use granit_parser::{Event, ScalarStyle};
 
 use super::{
     limits::{BYTES_PER_VALUE, MAX_DEPTH},
     members::{self, MERGE_KEY},
-    problem::{NO_BREAK_SPACE, Problem},
-    rule_ids,
+    problem::Problem,
     scalar::Scalar,
     source::{Position, Source},
     tree::{Content, Node, Remark, Span, Tree},
@@ -88,86 +88,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn scalar(
-        &mut self,
-        text: &str,
-        is_plain: bool,
-        tag: Option<&Tag>,
-        start: Position,
-        end: u32,
-    ) -> Result<Node, Problem> {
-        if self.source.lossy && text.contains(char::REPLACEMENT_CHARACTER) {
-            let message = "this text holds bytes that are not UTF-8; save the file as UTF-8";
-            return Err(Problem::new(rule_ids::ENCODING, start, message));
-        }
-        if is_plain && text.starts_with('\u{a0}') && self.expects_key() {
-            return Err(Problem::syntax(start, NO_BREAK_SPACE));
-        }
-        // The parser reports a missing value as `~`.
-        let text = if start.offset == end && is_plain {
-            ""
-        } else {
-            text
-        };
-        let mistagged = || {
-            Problem::syntax(
-                start,
-                "the value is not of the type that its tag names; remove the tag",
-            )
-        };
-        let (scalar, span, remark) = match tag.map(Tag::core_suffix) {
-            None if is_plain => {
-                let scalar = Scalar::of_plain(text);
-                (
-                    scalar,
-                    self.intern(text),
-                    self.remark_on_plain(scalar, text, end),
-                )
-            }
-            None => (Scalar::Text, self.intern(text), None),
-            Some(None) if tag.is_some_and(is_binary) => {
-                let bytes = STANDARD.decode(text.replace(['\r', '\n'], ""));
-                let bytes = bytes.map_err(|_| mistagged())?;
-                (
-                    Scalar::Text,
-                    self.intern(&String::from_utf8_lossy(&bytes)),
-                    None,
-                )
-            }
-            Some(None) => (Scalar::Text, self.intern(text), Some(Remark::Tagged)),
-            Some(Some(name)) => {
-                let scalar = Scalar::of_tagged(text, name).ok_or_else(mistagged)?;
-                (scalar, self.intern(text), None)
-            }
-        };
-        if matches!(scalar, Scalar::Float(value) if !value.is_finite()) && !self.expects_key() {
-            let message = "JSON has no infinity and no NaN; put the value in quotes";
-            return Err(Problem::syntax(start, message));
-        }
-        let mut node = unkeyed(Content::Scalar(scalar, span), start, end);
-        node.remark = remark;
-        Ok(node)
-    }
-
-    fn remark_on_plain(&self, scalar: Scalar, text: &str, end: u32) -> Option<Remark> {
-        let is_usual = match scalar {
-            Scalar::Null | Scalar::Text => true,
-            Scalar::Bool(_) => text.starts_with(['t', 'T', 'f', 'F']),
-            Scalar::Integer(_) => {
-                text == "0"
-                    || !text.starts_with(['0', '+'])
-                        && !text.starts_with("-0")
-                        && !text.contains('_')
-            }
-            Scalar::Float(value) => value.to_string() == text,
-        };
-        match self.source.text.as_bytes()[end as usize..] {
-            _ if !is_usual => Some(Remark::Respelled),
-            [b' ', b'#', next, ..] if !next.is_ascii_whitespace() => Some(Remark::CutByComment),
-            _ => None,
-        }
-    }
-
     fn alias(&mut self, anchor: usize, start: Position, end: u32) -> Result<(), Problem> {
         let Some(&(target, extent)) = self.anchors.get(&anchor) else {
             let message = "this alias stands inside its own anchor; move it out";
@@ -207,8 +127,17 @@ impl<'a> Builder<'a> {
         };
         let first = self.tree.nodes.len();
         let children = &self.pending[collection.first_child..];
-        let content = if collection.is_map {
-            members::append(&mut self.tree, children, &self.source.text)?;
+        let text = &self.source.text;
+        let content = if let [only] = children
+            && !text[collection.start.offset as usize..].starts_with('{')
+            && self.open.last().is_some_and(|parent| !parent.is_map)
+            && text[only.position.offset as usize..only.key_end as usize].ends_with(':')
+            && text[only.key_end as usize..].starts_with([',', ']'])
+        {
+            // The parser made up a map around a list item that ends in a colon.
+            Content::Scalar(Scalar::Text, only.key)
+        } else if collection.is_map {
+            members::append(&mut self.tree, children, text)?;
             Content::Map(Span::new(first..self.tree.nodes.len()))
         } else {
             self.tree.nodes.extend_from_slice(children);
@@ -266,10 +195,6 @@ impl<'a> Builder<'a> {
         self.tree.strings.push_str(text);
         Span::new(start..self.tree.strings.len())
     }
-}
-
-fn is_binary(tag: &Tag) -> bool {
-    tag.suffix_in_namespace("tag:yaml.org,2002:").as_deref() == Some("binary")
 }
 
 fn unkeyed(content: Content, position: Position, end: u32) -> Node {
