@@ -1,19 +1,20 @@
-//! Turns manifests into what is sent, and reads back into manifests, with no cluster.
+//! Turns manifests into what is sent, reads into manifests, and old manifests into new ones. It
+//! needs no cluster.
 //!
 //! `kubectl get redises -o yaml | cargo run --example spec -- import -`
 
 mod cli;
 
-use std::{collections::HashMap, io::Write, path::PathBuf, process::ExitCode, slice};
+use std::{collections::HashMap, io::Write, iter, path::PathBuf, process::ExitCode, slice};
 
 use anyhow::ensure;
 use clap::{Args, Parser};
 use cli::{CatalogArgs, Status};
 use cozystack::{
-    App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, Spec,
+    App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, Release, Spec,
     kinds::{self, KindVisitor},
     schema::printable_json,
-    validate::{Document, ManifestError, Manifests},
+    validate::{Document, ManifestError, Manifests, Upgrade, manifest_schema},
 };
 use serde_json::Value;
 
@@ -38,6 +39,23 @@ enum Command {
         /// The reads: a file, a folder, or - for standard input
         path: PathBuf,
     },
+    /// Convert manifests to a later release, with a report on standard error
+    Upgrade {
+        /// The release that they were written for: 1.6, 1.7 or next
+        #[arg(long, value_name = "R")]
+        from: Release,
+        /// The release to convert them to
+        #[arg(long, value_name = "R")]
+        to: Release,
+        /// ApplicationDefinitions that add or replace kinds in both releases
+        #[arg(long, value_name = "DIR")]
+        definitions: Vec<PathBuf>,
+        /// A file, a folder, or - for standard input
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Print a JSON Schema of the release's manifests, for an editor
+    Schema(CatalogArgs),
 }
 
 #[derive(Args)]
@@ -71,6 +89,19 @@ fn main() -> ExitCode {
             configured,
             path,
         } => flatten(&catalog, &configured, &path),
+        Command::Upgrade {
+            from,
+            to,
+            definitions,
+            paths,
+        } => {
+            let of = |release| CatalogArgs {
+                release,
+                definitions: definitions.clone(),
+            };
+            upgrade(&of(from), &of(to), &paths)
+        }
+        Command::Schema(catalog) => schema(&catalog),
     })
 }
 
@@ -93,6 +124,52 @@ fn flatten(catalog: &CatalogArgs, configured: &PathBuf, reads: &PathBuf) -> anyh
     );
     let pairs = configured.iter().zip(&reads);
     print(pairs.map(|(configured, read)| models.run(Job::Flatten { configured }, read)))
+}
+
+fn upgrade(from: &CatalogArgs, to: &CatalogArgs, paths: &[PathBuf]) -> anyhow::Result<Status> {
+    let upgrade = Upgrade::new(from.catalog()?, to.catalog()?)?;
+    // A document that is left out could be a pool or its cluster, so any fault stops the run.
+    let documents = cli::read(paths)?
+        .documents()
+        .collect::<Result<Vec<_>, _>>()?;
+    let sources: Vec<_> = documents
+        .iter()
+        .filter(|each| each.is_application())
+        .collect();
+    let given = sources
+        .iter()
+        .map(|each| each.to_application())
+        .collect::<Result<Vec<_>, _>>()?;
+    let conversion = upgrade.convert(&given);
+
+    let mut converted = (0..given.len()).map(|position| conversion.made_from(position));
+    let objects = documents
+        .iter()
+        .flat_map(|document| match document.is_application() {
+            true => converted
+                .next()
+                .into_iter()
+                .flatten()
+                .map(DynamicApp::to_json)
+                .collect(),
+            false => vec![document.to_json()],
+        });
+    print(objects.map(Ok))?;
+    for note in conversion.report().notes() {
+        cli::note(format_args!(
+            "{}: {note}",
+            sources[note.source].locate(&note.source_path)
+        ));
+    }
+    Ok(if conversion.report().has_errors() {
+        Status::Refused
+    } else {
+        Status::Fine
+    })
+}
+
+fn schema(catalog: &CatalogArgs) -> anyhow::Result<Status> {
+    print(iter::once(Ok(manifest_schema(&catalog.catalog()?))))
 }
 
 fn applications(manifests: &Manifests) -> impl Iterator<Item = Result<Document, ManifestError>> {

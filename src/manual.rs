@@ -10,4 +10,5 @@ macro_rules! pages {
 pages! {
     manifests: "manifests.md",
     simulator: "simulator.md",
+    upgrades: "upgrades.md",
 }

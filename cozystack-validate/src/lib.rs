@@ -6,6 +6,7 @@
 
 mod custom;
 #[allow(dead_code, reason = "the chart rules that use the rest come next")]
+mod editor;
 mod facts;
 mod finding;
 mod findings;
@@ -17,13 +18,16 @@ mod prepared;
 mod rules;
 mod schema;
 mod spelling;
+mod upgrade;
 mod validator;
 
 pub use custom::{Candidate, Rule};
+pub use editor::manifest_schema;
 pub use facts::ClusterFacts;
 pub use finding::{Finding, Location, Severity};
 pub use findings::Findings;
 pub use impact::{Effect, Impact, Loss};
 pub use manifest::{Colour, Document, LintOptions, ManifestError, Manifests, ReadError, Report};
 pub use rules::{RuleInfo, rules};
+pub use upgrade::{Conversion, Downgrade, Topic, Upgrade, UpgradeNote, UpgradeReport};
 pub use validator::Validator;

@@ -1,0 +1,136 @@
+//! What a platform upgrade does to applications, and their configurations after it.
+
+mod behaviour;
+mod conversion;
+mod defaults;
+mod draft;
+mod errors;
+mod fields;
+mod migrations;
+mod node_groups;
+mod note;
+mod pool_names;
+mod pool_spec;
+
+use cozystack_models::{Application, DynamicApp};
+use cozystack_schema::{Catalog, Path, Release};
+
+pub use conversion::{Conversion, UpgradeReport};
+use draft::Draft;
+pub use note::{Topic, UpgradeNote};
+use pool_names::PoolNames;
+
+use crate::Validator;
+
+/// The step from one catalog to a later one, with no I/O.
+///
+/// ```
+/// use cozystack_models::{Application, DynamicApp, catalog};
+/// use cozystack_schema::Release;
+/// use cozystack_validate::Upgrade;
+/// use serde_json::json;
+///
+/// let upgrade = Upgrade::new(catalog::builtin(Release::V1_6), catalog::builtin(Release::V1_7))?;
+/// let cluster = DynamicApp::new("Kubernetes", "prod").with_spec(json!({"version": "v1.34"}));
+///
+/// let conversion = upgrade.convert(&[cluster]);
+/// let pool = &conversion.applications()[1];
+/// assert_eq!((pool.kind(), pool.name()), ("KubernetesNodes", "prod-md0"));
+/// assert_eq!(pool.spec["version"], "v1.34");
+/// # Ok::<(), cozystack_validate::Downgrade>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Upgrade {
+    from: Validator,
+    to: Validator,
+}
+
+/// The target is an earlier release, and the platform has no migration back.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the platform has no migration from {from} back to {to}; to see what {to} would refuse, validate against its catalog"
+)]
+#[non_exhaustive]
+pub struct Downgrade {
+    /// The release of the first catalog.
+    pub from: Release,
+    /// The release of the second.
+    pub to: Release,
+}
+
+impl Upgrade {
+    /// Fails if `to` is of an earlier release. The two may be of the same one, to compare two
+    /// versions of your own definitions, or a live catalog with a built-in one.
+    pub fn new(from: Catalog, to: Catalog) -> Result<Self, Downgrade> {
+        if to.release() < from.release() {
+            return Err(Downgrade {
+                from: from.release(),
+                to: to.release(),
+            });
+        }
+        Ok(Self {
+            from: Validator::new(from),
+            to: Validator::new(to),
+        })
+    }
+
+    /// Finds errors with this validator's rules, facts and policy. Its catalog is not used.
+    #[must_use]
+    pub fn with_validator(self, validator: Validator) -> Self {
+        Self {
+            from: validator.clone().with_catalog(self.from.catalog().clone()),
+            to: validator.with_catalog(self.to.catalog().clone()),
+        }
+    }
+
+    /// What the upgrade does to these applications, the platform's own migrations included.
+    pub fn preview(&self, applications: &[DynamicApp]) -> UpgradeReport {
+        self.convert(applications).into_report()
+    }
+
+    /// The configurations as the platform's migrations leave them, less the retired fields.
+    ///
+    /// Each spec is taken for what is stored. It never fails: what cannot be converted is in the
+    /// report, so look at [`UpgradeReport::has_errors`] before you write the result.
+    pub fn convert(&self, applications: &[DynamicApp]) -> Conversion {
+        let taken = PoolNames::new(applications);
+        let mut drafts = Vec::new();
+        for (position, source) in applications.iter().enumerate() {
+            let mut draft = Draft::new(position, source.clone());
+            let pools = self.convert_one(&mut draft, &taken);
+            drafts.push(draft);
+            drafts.extend(pools);
+        }
+        errors::judge(self, applications, drafts)
+    }
+
+    fn convert_one(&self, draft: &mut Draft, taken: &PoolNames<'_>) -> Vec<Draft> {
+        if draft.app.is_read() {
+            let message = "this was read from a cluster, so every default in it counts as written; import it first";
+            draft.note(Topic::Caution, Path::root(), message);
+        }
+        let (from, to) = (self.from.catalog(), self.to.catalog());
+        // The validator has the words for a kind that either side lacks.
+        let (Some(old), Some(new)) = (from.get(draft.app.kind()), to.get(draft.app.kind())) else {
+            return Vec::new();
+        };
+        behaviour::note_changes(self, draft);
+        let mut pools = Vec::new();
+        if self.passes(Release::V1_7) {
+            match old.kind() {
+                "Kubernetes" => pools = node_groups::split_off(draft, old, to, taken),
+                "FoundationDB" => migrations::foundationdb(draft),
+                "SeaweedFS" => migrations::seaweedfs(draft),
+                _ => {}
+            }
+        }
+        fields::compare(draft, old, new, to);
+        defaults::compare(draft, old, new, to);
+        pools
+    }
+
+    /// Whether the upgrade arrives at this release, or goes past it.
+    fn passes(&self, release: Release) -> bool {
+        self.from.catalog().release() < release && release <= self.to.catalog().release()
+    }
+}
