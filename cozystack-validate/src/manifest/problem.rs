@@ -51,26 +51,25 @@ impl Problem {
 
     pub(super) fn of_parser(error: &ScanError, position: Position) -> Self {
         let message = match error.kind() {
-            ErrorKind::RecursionLimitExceeded { .. } => return Self::too_deep(position),
-            ErrorKind::TabNotAllowed { .. }
-            | ErrorKind::TabInBlockIndentation { .. }
-            | ErrorKind::TabAtBlockScalarStart { .. }
-            | ErrorKind::TabInIndentation { .. }
-            | ErrorKind::TabInPlainScalar { .. } => TAB,
+            ErrorKind::RecursionLimitExceeded => return Self::too_deep(position),
+            ErrorKind::TabNotAllowed
+            | ErrorKind::TabInBlockIndentation
+            | ErrorKind::TabAtBlockScalarStart
+            | ErrorKind::TabInIndentation
+            | ErrorKind::TabInPlainScalar => TAB,
             ErrorKind::UnexpectedCharacter { .. } => {
                 "an unquoted value cannot begin with this character; put it in quotes"
             }
-            ErrorKind::UnknownAnchor { .. } => {
+            ErrorKind::UnknownAnchor => {
                 "`*` begins an alias, and this document has no such anchor before it; define the anchor, or put the value in quotes"
             }
-            ErrorKind::MappingValueNotAllowed { .. } => {
+            ErrorKind::MappingValueNotAllowed => {
                 "a key cannot begin here; check the indentation, and put a value that holds `: ` in quotes"
             }
-            ErrorKind::ExpectedBlockMappingKey { .. }
-            | ErrorKind::ExpectedBlockSequenceEntry { .. } => {
+            ErrorKind::ExpectedBlockMappingKey | ErrorKind::ExpectedBlockSequenceEntry => {
                 "this does not continue the map or list above it; check the indentation and the quotes"
             }
-            ErrorKind::SimpleKeyExpected { .. } => {
+            ErrorKind::SimpleKeyExpected => {
                 "a key needs a colon and a space after it; check this line and the one above"
             }
             _ => return Self::syntax(position, format!("not valid YAML: {}", error.info())),
