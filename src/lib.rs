@@ -10,7 +10,7 @@ pub use cozystack_models::wire;
 pub use cozystack_models::{
     API_VERSION, App, Application, Condition, ConvertError, DecodeError, DynamicApp, Field, GROUP,
     IntOrString, Map, Object, Observed, Sensitive, Spec, Status, UnknownKeys, VERSION, catalog,
-    kinds, names,
+    kinds, names, platform,
 };
 pub use cozystack_schema::{Catalog, Definition, Path, PathPattern, Quantity, Release};
 #[cfg(feature = "sim")]

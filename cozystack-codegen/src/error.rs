@@ -60,6 +60,14 @@ impl Error {
         }
     }
 
+    /// The same error for a kind whose patterns begin at the object, not at its spec.
+    pub(crate) fn counted_from_object(mut self) -> Self {
+        if let Self::Field { path, .. } = &mut self {
+            *path = path.strip_prefix("spec.").unwrap_or_default().to_owned();
+        }
+        self
+    }
+
     pub(crate) fn field(kind: &str, pattern: impl ToString, reason: impl Into<String>) -> Self {
         let pattern = pattern.to_string();
         let dot = if pattern.is_empty() || pattern.starts_with('[') {

@@ -3,9 +3,11 @@ use std::{collections::BTreeMap, path::PathBuf};
 use cozystack_schema::{Definition, Release};
 
 use crate::{
-    Error, emit, input, lock, model,
+    Error, crd, emit, input, lock,
+    model::{self, Source},
     output::{self, Files},
     overlay::Overlay,
+    target::Target,
 };
 
 /// One run of the generator. Nothing is read until [`write`](Self::write) or
@@ -16,7 +18,7 @@ pub struct Generator {
     folder: PathBuf,
     sources: Vec<(Release, PathBuf)>,
     overlay: Option<PathBuf>,
-    builtin: bool,
+    target: Target,
 }
 
 impl Generator {
@@ -27,7 +29,7 @@ impl Generator {
             folder: folder.into(),
             sources: Vec::new(),
             overlay: None,
-            builtin: false,
+            target: Target::ThirdParty,
         }
     }
 
@@ -53,7 +55,14 @@ impl Generator {
     /// Writes the kinds of `cozystack-models` itself, whose docs must all come from the overlay.
     #[doc(hidden)]
     pub fn builtin(mut self) -> Self {
-        self.builtin = true;
+        self.target = Target::Builtin;
+        self
+    }
+
+    /// Reads CRDs instead, and writes the other API groups of `cozystack-models` itself.
+    #[doc(hidden)]
+    pub fn platform(mut self) -> Self {
+        self.target = Target::Platform;
         self
     }
 
@@ -76,28 +85,41 @@ impl Generator {
     }
 
     fn files(&self) -> Result<Files, Error> {
-        let definitions = self.read_definitions()?;
-        let overlay = self
-            .overlay
-            .as_deref()
-            .map(Overlay::read)
-            .transpose()?
-            .unwrap_or_default();
-        let model = model::build(&definitions, &overlay, self.builtin)?;
-        let mut files = emit::files(&model, self.builtin)?;
+        self.generate().map_err(|error| match self.target {
+            Target::Platform => error.counted_from_object(),
+            Target::ThirdParty | Target::Builtin => error,
+        })
+    }
+
+    fn generate(&self) -> Result<Files, Error> {
+        let sources = self.read_sources()?;
+        let overlay = self.overlay.as_deref().map(Overlay::read).transpose()?;
+        let overlay = overlay.unwrap_or_default();
+        let model = model::build(&sources, &overlay, self.target)?;
+        let mut files = emit::files(&model, self.target)?;
         let old_lock = output::existing(&self.folder.join(lock::FILE_NAME))?;
         files.insert(lock::FILE_NAME.into(), lock::update(&model, &old_lock)?);
         Ok(files)
     }
 
-    fn read_definitions(&self) -> Result<BTreeMap<String, Vec<(Release, Definition)>>, Error> {
-        let mut kinds: BTreeMap<String, BTreeMap<Release, Definition>> = BTreeMap::new();
+    fn read_sources(&self) -> Result<BTreeMap<String, Source>, Error> {
+        let mut kinds: BTreeMap<String, Source> = BTreeMap::new();
+        let mut add = |release, definition: Definition, endpoint| {
+            let source = kinds.entry(definition.kind().to_owned()).or_default();
+            source.releases.retain(|(other, _)| *other != release);
+            source.releases.push((release, definition));
+            source.releases.sort_by_key(|(release, _)| *release);
+            source.endpoint = endpoint;
+        };
         for (release, path) in &self.sources {
-            for definition in input::definitions(path)? {
-                kinds
-                    .entry(definition.kind().to_owned())
-                    .or_default()
-                    .insert(*release, definition);
+            if self.target == Target::Platform {
+                for (definition, endpoint) in crd::read(path)? {
+                    add(*release, definition, Some(endpoint));
+                }
+            } else {
+                for definition in input::definitions(path)? {
+                    add(*release, definition, None);
+                }
             }
         }
         if kinds.is_empty() {
@@ -106,9 +128,6 @@ impl Generator {
                 "no definitions were given to generate from",
             ));
         }
-        Ok(kinds
-            .into_iter()
-            .map(|(kind, releases)| (kind, releases.into_iter().collect()))
-            .collect())
+        Ok(kinds)
     }
 }

@@ -13,7 +13,7 @@ const KEYWORDS: &[&str] = &[
 ];
 
 /// What a generated module imports, or takes from Rust's prelude.
-pub(crate) const RESERVED_TYPES: &[&str] = &[
+const RESERVED_TYPES: &[&str] = &[
     "App",
     "Box",
     "Embedded",
@@ -78,6 +78,12 @@ pub(crate) fn is_type_name(name: &str) -> bool {
 pub(crate) struct Names(BTreeSet<String>);
 
 impl Names {
+    /// For types: what a module imports is taken already, and so are these.
+    pub(crate) fn of_types<'a>(taken: impl Iterator<Item = &'a String>) -> Self {
+        let reserved = RESERVED_TYPES.iter().map(|name| (*name).to_owned());
+        Self(reserved.chain(taken.cloned()).collect())
+    }
+
     pub(crate) fn is_free(&self, name: &str) -> bool {
         !self.0.contains(name)
     }

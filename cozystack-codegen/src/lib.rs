@@ -11,6 +11,7 @@
 //! # Ok::<(), cozystack_codegen::Error>(())
 //! ```
 
+mod crd;
 mod emit;
 mod error;
 mod generator;
@@ -21,6 +22,7 @@ mod lock;
 mod model;
 mod output;
 mod overlay;
+mod target;
 
 pub use error::Error;
 pub use generator::Generator;

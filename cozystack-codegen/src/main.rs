@@ -24,6 +24,9 @@ struct Arguments {
     /// Definitions of one built-in release, to write the kinds of cozystack-models itself
     #[arg(long, value_name = "RELEASE=PATH", value_parser = release_and_path, conflicts_with = "definitions")]
     builtin: Vec<(Release, PathBuf)>,
+    /// Read CRDs instead, to write the other API groups of cozystack-models itself
+    #[arg(long, conflicts_with = "builtin")]
+    platform: bool,
 }
 
 fn release_and_path(text: &str) -> Result<(Release, PathBuf), String> {
@@ -46,6 +49,9 @@ fn main() -> ExitCode {
         .fold(generator, Generator::overlay);
     for (release, path) in arguments.builtin {
         generator = generator.builtin().release(release, path);
+    }
+    if arguments.platform {
+        generator = generator.platform();
     }
     let Err(error) = (if arguments.check {
         generator.check()

@@ -38,6 +38,7 @@ pub(crate) struct Entry {
     pub(crate) second_name: Option<String>,
     #[serde(rename = "type")]
     pub(crate) type_name: Option<String>,
+    pub(crate) values: Vec<String>,
     pub(crate) sensitive: Option<Sensitivity>,
     pub(crate) immutable: bool,
     pub(crate) kept: bool,

@@ -18,6 +18,12 @@ impl DecodeError {
         }
     }
 
+    /// The same error, for a value that stands under a key.
+    pub(crate) fn under(mut self, key: &str) -> Self {
+        self.path = Path::root().key(key).join(&self.path);
+        self
+    }
+
     /// Where the value stands, such as `spec.replicas`.
     pub fn path(&self) -> &Path {
         &self.path

@@ -12,6 +12,8 @@ pub enum IntOrString {
     String(String),
 }
 
+crate::__through_wire!(IntOrString);
+
 impl From<i64> for IntOrString {
     fn from(number: i64) -> Self {
         Self::Int(number)

@@ -29,6 +29,7 @@ mod map;
 mod metadata;
 pub mod names;
 mod observed;
+pub mod platform;
 mod raw_json;
 mod sensitive;
 mod spec;

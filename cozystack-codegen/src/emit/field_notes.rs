@@ -7,15 +7,19 @@ use serde_json::Value;
 
 use super::doc::{code, escape, listing};
 use crate::{
-    model::Field,
+    model::{Field, Use},
     overlay::{Entry, KindOverlay, When},
+    target::Target,
 };
 
 /// `overlay` is `None` for a shared type, whose marks differ from place to place.
-pub(super) fn notes(field: &Field, overlay: Option<&KindOverlay>, builtin: bool) -> String {
+pub(super) fn notes(field: &Field, overlay: Option<&KindOverlay>, target: Target) -> String {
+    if target == Target::Platform {
+        return of_crd(field);
+    }
     let mut notes = vec![default(field)];
     let served: BTreeSet<_> = field.uses.iter().map(|used| used.release).collect();
-    if builtin {
+    if target == Target::Builtin {
         notes.push(format!("Served by {}.", listing(&served)));
     }
     let pattern = field.uses[0].pattern.to_string();
@@ -45,6 +49,17 @@ pub(super) fn notes(field: &Field, overlay: Option<&KindOverlay>, builtin: bool)
     }
     notes.extend(entry.and_then(loss));
     notes.join(" ")
+}
+
+/// A CRD has one release, and its server enforces what the schema says.
+fn of_crd(field: &Field) -> String {
+    let any = |holds: fn(&Use) -> bool| field.uses.iter().any(holds);
+    let notes = [
+        (!any(|used| !used.required)).then(|| "Required.".to_owned()),
+        any(|used| used.default.is_some()).then(|| default(field)),
+        any(|used| used.immutable).then(|| "It cannot be changed after creation.".to_owned()),
+    ];
+    notes.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn default(field: &Field) -> String {

@@ -4,35 +4,49 @@ use cozystack_schema::Release;
 
 use super::{
     doc::{code, comment, escape, listing},
-    marks, runtime, types,
+    marks, resource, types,
 };
-use crate::{model::Kind, output::HEADER};
+use crate::{model::Kind, output::HEADER, target::Target};
 
-pub(super) fn module(kind: &Kind<'_>, schema_files: &[(Release, String)], builtin: bool) -> String {
-    let Kind { alias, spec, .. } = kind;
+pub(super) fn module(
+    kind: &Kind<'_>,
+    schema_files: &[(Release, String)],
+    target: Target,
+) -> String {
+    let Kind { alias, root, .. } = kind;
     let imports: String = kind
         .shared_types
         .iter()
         .map(|name| format!("use super::{name};\n"))
         .collect();
-    let mut text = format!(
+    let header = format!(
         "{HEADER}\n//! [`{alias}`], and the types of its fields.\n\n{imports}use {}::wire::prelude::*;\n\n",
-        runtime(builtin)
+        target.runtime()
     );
-    text += &format!(
-        "{}pub type {alias} = App<{spec}>;\n",
-        alias_doc(kind, builtin)
-    );
-    let (root, rest): (Vec<_>, Vec<_>) = kind.types.iter().partition(|(name, _)| *name == spec);
-    for (name, made) in root.into_iter().chain(rest) {
-        text += &format!("\n{}", types::item(name, made, Some(kind.overlay), builtin));
+    let item = |name: &String| {
+        let item = types::item(name, &kind.types[name], Some(kind.overlay), target);
+        format!("\n{item}")
+    };
+    let below: String = kind
+        .types
+        .keys()
+        .filter(|name| *name != root)
+        .map(item)
+        .collect();
+    let doc = alias_doc(kind, target);
+    match kind.endpoint {
+        Some(endpoint) => header + &resource::item(kind, endpoint) + &below,
+        None => format!(
+            "{header}{doc}pub type {alias} = App<{root}>;\n{}{below}{}",
+            item(root),
+            facts(kind, schema_files)
+        ),
     }
-    text + &facts(kind, schema_files)
 }
 
-fn alias_doc(kind: &Kind<'_>, builtin: bool) -> String {
+fn alias_doc(kind: &Kind<'_>, target: Target) -> String {
     let fallback = format!("An application of the kind {}.", code(kind.newest().kind()));
-    let served = builtin.then(|| {
+    let served = (target == Target::Builtin).then(|| {
         format!(
             "Served by {}.",
             listing(kind.releases.iter().map(|(release, _)| release))
@@ -56,7 +70,7 @@ fn alias_doc(kind: &Kind<'_>, builtin: bool) -> String {
 fn facts(kind: &Kind<'_>, schema_files: &[(Release, String)]) -> String {
     let newest = kind.newest();
     let (spec, name, plural, prefix) =
-        (&kind.spec, newest.kind(), newest.plural(), newest.prefix());
+        (&kind.root, newest.kind(), newest.plural(), newest.prefix());
     let schemas = schema_files
         .iter()
         .map(|(release, file)| format!("(Release::{release:?}, include_str!({file:?}))"));

@@ -5,6 +5,7 @@ mod field_notes;
 mod index;
 mod kind;
 mod marks;
+mod resource;
 mod schema;
 mod types;
 
@@ -12,13 +13,13 @@ use cozystack_schema::PathPattern;
 
 pub(crate) use doc::code;
 
-use crate::{Error, keywords, model::Model, output::Files};
+use crate::{Error, keywords, model::Model, output::Files, target::Target};
 
-pub(crate) fn files(model: &Model<'_>, builtin: bool) -> Result<Files, Error> {
+pub(crate) fn files(model: &Model<'_>, target: Target) -> Result<Files, Error> {
     let mut files = Files::new();
-    files.insert("mod.rs".into(), index::module(model, builtin));
+    files.insert("mod.rs".into(), index::module(model, target));
     if !model.shared.is_empty() {
-        files.insert("shared.rs".into(), index::shared_module(model, builtin));
+        files.insert("shared.rs".into(), index::shared_module(model, target));
     }
     for kind in &model.kinds {
         let mut schema_files = Vec::new();
@@ -28,6 +29,9 @@ pub(crate) fn files(model: &Model<'_>, builtin: bool) -> Result<Files, Error> {
                 definition.schema(),
                 &PathPattern::default(),
             )?);
+            if kind.endpoint.is_some() {
+                continue;
+            }
             // A release that changes nothing shares the file of the one before.
             let unchanged = schema_files
                 .last()
@@ -35,7 +39,9 @@ pub(crate) fn files(model: &Model<'_>, builtin: bool) -> Result<Files, Error> {
                 .filter(|name: &&String| files[std::path::Path::new(name)] == text);
             let name = match unchanged {
                 Some(name) => name.clone(),
-                None if builtin => format!("schemas/{release}/{}.json", kind.module),
+                None if target == Target::Builtin => {
+                    format!("schemas/{release}/{}.json", kind.module)
+                }
                 None => format!("schemas/{}.json", kind.module),
             };
             files.insert(name.as_str().into(), text);
@@ -43,13 +49,8 @@ pub(crate) fn files(model: &Model<'_>, builtin: bool) -> Result<Files, Error> {
         }
         files.insert(
             format!("{}.rs", kind.module).into(),
-            kind::module(kind, &schema_files, builtin),
+            kind::module(kind, &schema_files, target),
         );
     }
     Ok(files)
-}
-
-/// The crate that generated code is built on, as that code names it.
-fn runtime(builtin: bool) -> &'static str {
-    if builtin { "crate" } else { "::cozystack" }
 }

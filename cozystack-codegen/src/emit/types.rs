@@ -6,17 +6,17 @@ use super::{
     doc::{code, comment, listing, markdown},
     field_notes::notes,
 };
-use crate::{identifier, model::Type, overlay::KindOverlay};
+use crate::{identifier, model::Type, overlay::KindOverlay, target::Target};
 
 pub(super) fn item(
     name: &str,
     made: &Type,
     overlay: Option<&KindOverlay>,
-    builtin: bool,
+    target: Target,
 ) -> String {
     let doc = markdown(&made.doc, "A part of the spec.");
     if made.values.is_empty() {
-        block(name, &doc, made, overlay, builtin)
+        block(name, &doc, made, overlay, target)
     } else {
         open_enum(name, &doc, made)
     }
@@ -27,7 +27,7 @@ fn block(
     doc: &str,
     made: &Type,
     overlay: Option<&KindOverlay>,
-    builtin: bool,
+    target: Target,
 ) -> String {
     let names = made.field_names();
     let mut text = format!(
@@ -36,7 +36,7 @@ fn block(
     );
     for (field, words) in made.fields.iter().zip(&names) {
         let doc = markdown(&field.doc, &format!("The key {}.", code(&field.key)));
-        text += &comment("        ///", &[&doc, &notes(field, overlay, builtin)]);
+        text += &comment("        ///", &[&doc, &notes(field, overlay, target)]);
         let item = field
             .item_type
             .as_ref()

@@ -1,27 +1,21 @@
-//! Walks every schema of every kind, and gathers the types and fields that it meets.
+//! Names the kinds, and has each one walked.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use cozystack_schema::{Definition, PathPattern, Release, Schema, names_a_secret};
-
-use super::{
-    Doc, Field, Kind, Model, Type, Types, Use,
-    shape::{self, Shape},
-    unused,
-};
+use super::{Kind, Model, Source, Types, unused, walk::Walk};
 use crate::{
     Error,
-    identifier::{self, Names, RESERVED_TYPES},
-    overlay::{Entry, KindOverlay, Overlay, TypeOverlay},
+    identifier::{self, Names},
+    overlay::{KindOverlay, Overlay},
+    target::Target,
 };
 
 static NO_OVERLAY: LazyLock<KindOverlay> = LazyLock::new(KindOverlay::default);
 
-/// `own_words`: every doc line must come from the overlay, and none from a definition.
 pub(crate) fn build<'a>(
-    definitions: &'a BTreeMap<String, Vec<(Release, Definition)>>,
+    definitions: &'a BTreeMap<String, Source>,
     overlay: &'a Overlay,
-    own_words: bool,
+    target: Target,
 ) -> Result<Model<'a>, Error> {
     if let Some(kind) = overlay
         .kinds
@@ -38,11 +32,11 @@ pub(crate) fn build<'a>(
         kinds: Vec::new(),
         shared: Types::new(),
     };
-    let (mut modules, mut exported) = (Names::default(), reserved_names(overlay.shared.keys()));
+    let (mut modules, mut exported) = (Names::default(), Names::of_types(overlay.shared.keys()));
     for taken in ["shared", "schemas", "definitions", "cozystack"] {
         modules.claim(taken, "_");
     }
-    for (name, releases) in definitions {
+    for (name, source) in definitions {
         let own = overlay.kinds.get(name).unwrap_or(&NO_OVERLAY);
         let module = identifier::words(own.module.as_deref().unwrap_or(name));
         let alias = if identifier::is_type_name(name) {
@@ -53,14 +47,18 @@ pub(crate) fn build<'a>(
         let alias = exported.claim(&alias, "");
         let mut kind = Kind {
             module: identifier::escape(&modules.claim(&module, "_")),
-            spec: exported.claim(&format!("{alias}Spec"), ""),
+            root: match target {
+                Target::Platform => alias.clone(),
+                Target::ThirdParty | Target::Builtin => exported.claim(&format!("{alias}Spec"), ""),
+            },
             alias,
-            releases,
+            releases: &source.releases,
+            endpoint: source.endpoint.as_ref(),
             overlay: own,
             types: Types::new(),
             shared_types: Default::default(),
         };
-        Walk::new(&mut kind, &overlay.shared, &mut model.shared, own_words).all_releases()?;
+        Walk::new(&mut kind, &overlay.shared, &mut model.shared, target).all_releases()?;
         unused::check_fields(&kind)?;
         unused::check_types(name, &own.types, &kind.types)?;
         model.kinds.push(kind);
@@ -68,302 +66,4 @@ pub(crate) fn build<'a>(
     unused::check_types("the shared overlay:", &overlay.shared, &model.shared)?;
     model.kinds.sort_by(|a, b| a.module.cmp(&b.module));
     Ok(model)
-}
-
-fn reserved_names<'a>(described: impl Iterator<Item = &'a String>) -> Names {
-    let mut names = Names::default();
-    for name in RESERVED_TYPES
-        .iter()
-        .copied()
-        .chain(described.map(String::as_str))
-    {
-        names.claim(name, "");
-    }
-    names
-}
-
-struct Walk<'w, 'a> {
-    kind: &'w mut Kind<'a>,
-    shared_overlay: &'a BTreeMap<String, TypeOverlay>,
-    shared: &'w mut Types,
-    own_words: bool,
-    release: Release,
-    names: Names,
-    /// The type at each pattern, so that the next release finds it again.
-    type_at: BTreeMap<String, String>,
-}
-
-/// What a field hands down to the type of its value, through any lists and maps.
-struct Naming<'n> {
-    chosen: Option<&'n str>,
-    key: &'n str,
-    parent: &'n str,
-    doc: &'n Doc,
-}
-
-impl<'w, 'a> Walk<'w, 'a> {
-    fn new(
-        kind: &'w mut Kind<'a>,
-        shared_overlay: &'a BTreeMap<String, TypeOverlay>,
-        shared: &'w mut Types,
-        own_words: bool,
-    ) -> Self {
-        let described = shared_overlay.keys().chain(kind.overlay.types.keys());
-        let names = reserved_names(described.chain([&kind.alias, &kind.spec]));
-        Self {
-            kind,
-            shared_overlay,
-            shared,
-            own_words,
-            release: Release::Next,
-            names,
-            type_at: BTreeMap::new(),
-        }
-    }
-
-    fn all_releases(mut self) -> Result<(), Error> {
-        let spec = self.kind.spec.clone();
-        self.type_mut(&spec).doc = Doc::Markdown(format!("The spec of [`{}`].", self.kind.alias));
-        for (release, definition) in self.kind.releases {
-            self.release = *release;
-            self.members(&spec, definition.schema(), &PathPattern::default())?;
-        }
-        Ok(())
-    }
-
-    fn error(&self, at: &PathPattern, reason: impl Into<String>) -> Error {
-        Error::field(self.kind.newest().kind(), at, reason)
-    }
-
-    fn described(&self, name: &str) -> Option<&'a TypeOverlay> {
-        self.kind
-            .overlay
-            .types
-            .get(name)
-            .or(self.shared_overlay.get(name))
-    }
-
-    fn type_mut(&mut self, name: &str) -> &mut Type {
-        if self.shared_overlay.contains_key(name) && !self.kind.overlay.types.contains_key(name) {
-            return self.shared.entry(name.to_owned()).or_default();
-        }
-        self.kind.types.entry(name.to_owned()).or_default()
-    }
-
-    fn members(&mut self, owner: &str, node: &Schema, at: &PathPattern) -> Result<(), Error> {
-        node.properties()
-            .try_for_each(|(key, property)| self.member(owner, key, property, at.clone().key(key)))
-    }
-
-    fn member(
-        &mut self,
-        owner: &str,
-        key: &str,
-        node: &Schema,
-        at: PathPattern,
-    ) -> Result<(), Error> {
-        let at_path = self
-            .kind
-            .overlay
-            .fields
-            .get(&at.to_string())
-            .map(|(_, entry)| entry);
-        let entry = self
-            .described(owner)
-            .and_then(|owner| owner.fields.get(key))
-            .or(at_path);
-        let doc = self.doc(entry, node, &at)?;
-        let signature = shape::signature(node);
-        let second_name = self.second_name(owner, key, &signature, entry, &at)?;
-        let wanted_name = second_name
-            .or(entry.and_then(|entry| entry.name.as_deref()))
-            .unwrap_or(key);
-        let chosen = entry
-            .and_then(|entry| entry.type_name.as_deref())
-            .filter(|_| second_name.is_none());
-        let rust_type = self.rust_type(
-            node,
-            &at,
-            &Naming {
-                chosen,
-                key: wanted_name,
-                parent: owner,
-                doc: &doc,
-            },
-        )?;
-
-        let sensitive = self.is_sensitive(key, node, &at);
-        let used = Use {
-            kind: self.kind.newest().kind().to_owned(),
-            pattern: at,
-            release: self.release,
-            default: node.default_value().cloned(),
-            immutable: node.is_immutable(),
-        };
-        let fields = &mut self.type_mut(owner).fields;
-        match fields
-            .iter_mut()
-            .find(|field| field.key == key && field.shape == signature)
-        {
-            Some(field) => {
-                field.sensitive |= sensitive;
-                field.uses.push(used);
-            }
-            None => {
-                let item_type = rust_type
-                    .strip_prefix("Vec<")
-                    .and_then(|rest| rest.strip_suffix('>'));
-                let field = Field {
-                    key: key.to_owned(),
-                    wanted_name: wanted_name.to_owned(),
-                    doc,
-                    item_type: item_type.map(str::to_owned),
-                    rust_type,
-                    sensitive,
-                    shape: signature,
-                    uses: vec![used],
-                };
-                fields.insert(
-                    fields.partition_point(|other| other.key <= field.key),
-                    field,
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn doc(&self, entry: Option<&Entry>, node: &Schema, at: &PathPattern) -> Result<Doc, Error> {
-        let description = node.keyword("description").and_then(|text| text.as_str());
-        match entry.and_then(|entry| entry.doc.clone()) {
-            Some(doc) => Ok(Doc::Markdown(doc)),
-            None if self.own_words => Err(self.error(at, "the overlay has no doc line for it")),
-            None => Ok(description.map_or(Doc::None, |text| Doc::Text(text.to_owned()))),
-        }
-    }
-
-    /// The name for a key that an earlier release gave another shape.
-    fn second_name(
-        &mut self,
-        owner: &str,
-        key: &str,
-        signature: &str,
-        entry: Option<&'a Entry>,
-        at: &PathPattern,
-    ) -> Result<Option<&'a str>, Error> {
-        let fields = self
-            .type_mut(owner)
-            .fields
-            .iter()
-            .filter(|field| field.key == key);
-        let shapes: Vec<_> = fields.map(|field| field.shape.clone()).collect();
-        let release = self.release;
-        match (&shapes[..], entry.and_then(|entry| entry.second_name.as_deref())) {
-            ([], _) => Ok(None),
-            ([first, ..], _) if first == signature => Ok(None),
-            ([_, second], _) if second != signature => Err(self.error(at, "it has a third shape, and a key can have only two fields")),
-            (_, Some(name)) => Ok(Some(name)),
-            ([first, ..], None) => Err(self.error(at, format!("it was {first} and is {signature} in {release}; give the new shape a `second-name` in the overlay"))),
-        }
-    }
-
-    fn is_sensitive(&self, key: &str, node: &Schema, at: &PathPattern) -> bool {
-        let at = at.to_string();
-        let mut marked = self
-            .kind
-            .overlay
-            .fields
-            .iter()
-            .filter(|(_, (_, entry))| entry.sensitive.is_some());
-        let looks_secret = names_a_secret(key)
-            && matches!(
-                shape::of(node),
-                Shape::Plain("String" | "Value" | "IntOrString")
-            );
-        looks_secret
-            || marked.any(|(pattern, _)| {
-                *pattern == at || (unused::is_below(pattern, &at) && !shape::has_struct(node))
-            })
-    }
-
-    fn rust_type(
-        &mut self,
-        node: &Schema,
-        at: &PathPattern,
-        naming: &Naming<'_>,
-    ) -> Result<String, Error> {
-        Ok(match shape::of(node) {
-            Shape::Plain(name) => name.to_owned(),
-            Shape::List(items) => format!(
-                "Vec<{}>",
-                self.rust_type(items, &at.clone().any_index(), naming)?
-            ),
-            Shape::Map(entries) => format!(
-                "Map<{}>",
-                self.rust_type(entries, &at.clone().any_key(), naming)?
-            ),
-            Shape::Struct => {
-                let name = self.declare(at, "struct", naming)?;
-                self.members(&name, node, at)?;
-                name
-            }
-            Shape::Enum(values) => {
-                let (name, release) = (self.declare(at, "enum", naming)?, self.release);
-                let known = &mut self.type_mut(&name).values;
-                for value in values {
-                    match known.iter_mut().find(|(known, _)| known == value) {
-                        Some((_, releases)) => drop(releases.insert(release)),
-                        None => known.push((value.to_owned(), [release].into())),
-                    }
-                }
-                name
-            }
-        })
-    }
-
-    fn declare(
-        &mut self,
-        at: &PathPattern,
-        sort: &str,
-        naming: &Naming<'_>,
-    ) -> Result<String, Error> {
-        let place = format!("{sort} {at}");
-        if let Some(name) = self.type_at.get(&place) {
-            return Ok(name.clone());
-        }
-        let described = naming.chosen.and_then(|name| self.described(name));
-        let name = match naming.chosen {
-            Some(name) if !identifier::is_type_name(name) => {
-                return Err(self.error(at, format!("{name:?} cannot be the name of a type")));
-            }
-            Some(name) if described.is_some() => name.to_owned(),
-            Some(name) if !self.names.is_free(name) => {
-                return Err(self.error(
-                    at,
-                    format!(
-                        "another field has the type {name}; to share it, describe it under `types`"
-                    ),
-                ));
-            }
-            Some(name) => self.names.claim(name, ""),
-            None => {
-                let short = identifier::type_name(naming.key);
-                let long = format!("{}{short}", naming.parent);
-                let is_free = self.names.is_free(&short);
-                self.names.claim(if is_free { &short } else { &long }, "")
-            }
-        };
-        self.type_mut(&name).doc = match described {
-            Some(described) => Doc::Markdown(described.doc.clone()),
-            None if at.to_string().ends_with(['*', ']']) => Doc::Markdown(format!(
-                "One of {}.",
-                crate::emit::code(&format!("spec.{at}"))
-            )),
-            None => naming.doc.clone(),
-        };
-        if self.shared.contains_key(&name) && !self.kind.types.contains_key(&name) {
-            self.kind.shared_types.insert(name.clone());
-        }
-        self.type_at.insert(place, name.clone());
-        Ok(name)
-    }
 }

@@ -1,8 +1,10 @@
 //! The Rust types to write: for each kind, the union of its schemas over all releases.
 
 mod build;
+mod secrets;
 mod shape;
 mod unused;
+mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +13,15 @@ use serde_json::Value;
 
 pub(crate) use build::build;
 
-use crate::overlay::KindOverlay;
+use crate::{crd::Endpoint, overlay::KindOverlay};
+
+/// What was read about one kind.
+#[derive(Default)]
+pub(crate) struct Source {
+    /// Oldest first.
+    pub(crate) releases: Vec<(Release, Definition)>,
+    pub(crate) endpoint: Option<Endpoint>,
+}
 
 pub(crate) struct Model<'a> {
     pub(crate) kinds: Vec<Kind<'a>>,
@@ -21,7 +31,9 @@ pub(crate) struct Model<'a> {
 pub(crate) struct Kind<'a> {
     pub(crate) module: String,
     pub(crate) alias: String,
-    pub(crate) spec: String,
+    /// The struct for the schema's root: an application's spec, or the object of a CRD.
+    pub(crate) root: String,
+    pub(crate) endpoint: Option<&'a Endpoint>,
     /// Oldest first.
     pub(crate) releases: &'a [(Release, Definition)],
     pub(crate) overlay: &'a KindOverlay,
@@ -74,6 +86,7 @@ pub(crate) struct Use {
     pub(crate) release: Release,
     pub(crate) default: Option<Value>,
     pub(crate) immutable: bool,
+    pub(crate) required: bool,
 }
 
 impl Field {

@@ -11,6 +11,18 @@ pub(super) enum Shape<'a> {
     Plain(&'static str),
 }
 
+impl<'a> Shape<'a> {
+    /// A string becomes an enum if the overlay lists values that its schema does not.
+    pub(super) fn with_values(self, values: &'a [String]) -> Self {
+        match self {
+            Self::Plain("String") if !values.is_empty() => {
+                Self::Enum(values.iter().map(String::as_str).collect())
+            }
+            other => other,
+        }
+    }
+}
+
 pub(super) fn of(node: &Schema) -> Shape<'_> {
     match (node.shape(), node.entries(), node.items()) {
         (JsonShape::Object, ..) if node.properties().len() > 0 => Shape::Struct,

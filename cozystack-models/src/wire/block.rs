@@ -46,7 +46,7 @@ pub fn encode_unknown<M: SerializeMap>(
     let is_written = |key: &str| {
         members
             .iter()
-            .any(|(known, field)| *known == key && field.shown().is_some())
+            .any(|(known, field)| *known == key && field.is_present())
     };
     let mut rest = unknown.iter().filter(|(key, _)| !is_written(key));
     rest.try_for_each(|(key, value)| map.serialize_entry(key, value))
@@ -54,32 +54,38 @@ pub fn encode_unknown<M: SerializeMap>(
 
 /// A field of any type.
 pub trait Member {
-    fn shown(&self) -> Option<&dyn fmt::Debug>;
+    fn is_present(&self) -> bool;
+
+    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 }
 
-impl<T: Wire + fmt::Debug> Member for Field<T> {
-    fn shown(&self) -> Option<&dyn fmt::Debug> {
-        match self {
-            Self::Unset => None,
-            Self::Null => Some(self),
-            Self::Set(value) => Some(value),
-        }
+impl<T: Wire> Member for Field<T> {
+    fn is_present(&self) -> bool {
+        !self.is_unset()
+    }
+
+    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.debug(f)
     }
 }
 
-/// Leaves out the unset fields, which are most of them.
 pub fn debug_block(
     f: &mut fmt::Formatter<'_>,
     name: &str,
     members: &[(&str, &dyn Member)],
     unknown: &UnknownKeys,
 ) -> fmt::Result {
-    let mut block = f.debug_struct(name);
-    for (name, value) in members
-        .iter()
-        .filter_map(|(name, field)| Some((name, field.shown()?)))
-    {
-        block.field(name, value);
+    debug_members(f.debug_struct(name), members, unknown)
+}
+
+/// Leaves out the unset fields, which are most of them.
+pub(crate) fn debug_members(
+    mut block: fmt::DebugStruct<'_, '_>,
+    members: &[(&str, &dyn Member)],
+    unknown: &UnknownKeys,
+) -> fmt::Result {
+    for (name, field) in members.iter().filter(|(_, field)| field.is_present()) {
+        block.field(name, &fmt::from_fn(|f| field.show(f)));
     }
     if !unknown.is_empty() {
         block.field("unknown", unknown);

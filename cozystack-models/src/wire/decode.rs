@@ -9,11 +9,16 @@ use serde_json::{Number, Value};
 use crate::{DecodeError, Field};
 
 /// A type that can stand in a spec. It overrides the methods for the JSON values that it takes.
-pub trait Wire: Sized {
+pub trait Wire: Sized + fmt::Debug {
     const EXPECTED: &'static str;
 
     /// A structural schema that keeps unknown keys and has no defaults.
     fn schema() -> Value;
+
+    /// `Debug` inside a block, which also masks what only its key marks as a secret.
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
 
     fn from_null() -> Option<Self> {
         None

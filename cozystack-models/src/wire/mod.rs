@@ -5,7 +5,7 @@ mod decode;
 mod macros;
 mod values;
 
-pub(crate) use block::Key;
+pub(crate) use block::{Key, debug_members};
 pub use block::{Member, block_schema, debug_block, decode_block, encode_member, encode_unknown};
 pub use decode::{Trace, Wire, decode_either, decode_member, deserialize};
 pub(crate) use decode::{decode_at, kind_of};

@@ -1,6 +1,8 @@
 //! [`Wire`] for everything that is not generated.
 
-use cozystack_schema::Segment;
+use std::fmt;
+
+use cozystack_schema::{MASK, Segment, names_a_secret};
 use serde::{
     Deserialize,
     de::{
@@ -11,7 +13,7 @@ use serde::{
 use serde_json::{Number, Value, json};
 
 use super::{Trace, Wire, decode::Seed, decode_block, decode_member};
-use crate::{Field, IntOrString, Map, Object, Quantity, Sensitive};
+use crate::{Field, IntOrString, Map, Object, Quantity, Sensitive, catalog, metadata};
 
 pub fn json_schema<T: Wire>() -> schemars::Schema {
     T::schema().try_into().unwrap_or_default()
@@ -86,6 +88,13 @@ impl<T: Wire> Wire for Field<T> {
         schema
     }
 
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Set(value) => value.debug(f),
+            Self::Unset | Self::Null => f.write_str("Null"),
+        }
+    }
+
     fn from_null() -> Option<Self> {
         Some(Self::Null)
     }
@@ -104,6 +113,11 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn schema() -> Value {
         json!({"type": "array", "items": T::schema()})
+    }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items = self.iter().map(|item| fmt::from_fn(|f| item.debug(f)));
+        f.debug_list().entries(items).finish()
     }
 
     fn from_list<'de, A: SeqAccess<'de>>(
@@ -128,6 +142,18 @@ impl<T: Wire> Wire for Map<T> {
         json!({"type": "object", "additionalProperties": Field::<T>::schema()})
     }
 
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut map = f.debug_map();
+        for (key, entry) in &self.0 {
+            if names_a_secret(key) {
+                map.entry(key, &format_args!("{MASK}"));
+            } else {
+                map.entry(key, &fmt::from_fn(|f| entry.debug(f)));
+            }
+        }
+        map.finish()
+    }
+
     fn from_object<'de, A: MapAccess<'de>>(access: A, trace: &mut Trace) -> Result<Self, A::Error> {
         let mut map = Self::new();
         decode_block(access, trace, |key, access, trace| {
@@ -144,6 +170,10 @@ impl Wire for Object {
         json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true})
     }
 
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Value::from(self.clone()).debug(f)
+    }
+
     fn from_object<'de, A: MapAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
         Self::deserialize(MapAccessDeserializer::new(access))
     }
@@ -154,6 +184,11 @@ impl Wire for Value {
 
     fn schema() -> Value {
         json!({"x-kubernetes-preserve-unknown-fields": true})
+    }
+
+    fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let masked = catalog::any_definition("").mask(self);
+        write!(f, "{:?}", metadata::as_json(masked))
     }
 
     fn from_null() -> Option<Self> {
