@@ -99,8 +99,15 @@ impl Path {
     }
 
     /// Puts a value at this path, making the objects that are missing on the way. Returns false if
-    /// a list item is missing or something else than an object is in the way.
+    /// a list item is missing or something else than an object is in the way, and changes nothing.
     pub fn set(&self, root: &mut Value, new: Value) -> bool {
+        let last_item = self
+            .0
+            .iter()
+            .rposition(|segment| matches!(segment, Segment::Index(_)));
+        if last_item.is_some_and(|last| descend(&self.0[..=last], root).is_none()) {
+            return false;
+        }
         let slot = self
             .0
             .iter()

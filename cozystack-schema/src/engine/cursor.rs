@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{MarkTree, serve};
+use super::{MarkTree, mark_tree::UNMARKED, serve};
 use crate::{Definition, Path, Schema, Segment, equality::is_empty, same_value};
 
 /// Where a walk stands, in the schema and in the marks.
@@ -44,6 +44,13 @@ impl<'a> Cursor<'a> {
             schema: self.schema.and_then(Schema::items),
             marks: self.marks.item(),
             in_entry: true,
+            ..self
+        }
+    }
+
+    pub(super) fn unmarked(self) -> Self {
+        Self {
+            marks: &UNMARKED,
             ..self
         }
     }

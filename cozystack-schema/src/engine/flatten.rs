@@ -56,7 +56,8 @@ fn flatten_set(at: Cursor<'_>, shown: &Value, written: &Value) -> Value {
             if same { written.clone() } else { shown.clone() }
         }
         _ if at.reads_as(written, shown) => written.clone(),
-        (Value::Object(shown), _) => flatten_members(at, shown, &Map::new()).into(),
+        // Expand keeps nothing inside a null, so here a kept field is drift like any other.
+        (Value::Object(shown), _) => flatten_members(at.unmarked(), shown, &Map::new()).into(),
         _ => shown.clone(),
     }
 }
