@@ -9,6 +9,7 @@ macro_rules! pages {
 
 pages! {
     manifests: "manifests.md",
+    outputs: "outputs.md",
     simulator: "simulator.md",
     upgrades: "upgrades.md",
 }

@@ -104,6 +104,15 @@ pub enum Error {
         /// Its `Ready` condition, masked.
         condition: Box<Condition>,
     },
+    /// The application exists, and one of its outputs does not yet.
+    #[error("{object} still lacks {}; `wait_outputs` waits for it", printable(.missing))]
+    #[non_exhaustive]
+    OutputsPending {
+        /// The application.
+        object: ObjectId,
+        /// The first thing that is missing.
+        missing: String,
+    },
     /// What is stored does not fit the typed model.
     #[error(
         "the stored object does not fit its type ({0}); use it untyped, through `apps_of_kind`"
@@ -139,7 +148,10 @@ impl Error {
     /// Whether the same call may succeed later with nothing changed by the caller.
     pub fn is_transient(&self) -> bool {
         match self {
-            Self::Connection { .. } | Self::Conflict { .. } | Self::Timeout(_) => true,
+            Self::Connection { .. }
+            | Self::Conflict { .. }
+            | Self::OutputsPending { .. }
+            | Self::Timeout(_) => true,
             Self::Server { code, .. } => matches!(code, 429 | 502..=504),
             Self::Refused { refusal, .. } => matches!(
                 **refusal,

@@ -11,6 +11,7 @@ mod export;
 mod last_write;
 mod namespace;
 mod object_id;
+pub mod outputs;
 mod own_writes;
 mod owner;
 mod pins;

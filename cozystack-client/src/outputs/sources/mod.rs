@@ -1,0 +1,186 @@
+//! What outputs are read from, with a tenant's permissions. In a name, `$` is the release's name.
+
+mod secrets;
+mod services;
+
+use std::collections::BTreeMap;
+
+use cozystack_schema::{Definition, Release};
+use k8s_openapi::api::core::v1::{ConfigMap, Service};
+use kube::core::{Expression, PartialObjectMeta, Selector};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tokio::sync::OnceCell;
+
+use super::{Endpoint, Published, PublishedSecret, endpoint::Protocol};
+use crate::{
+    Error, ObjectId,
+    transport::{Transport, Url},
+};
+
+const CORE: &str = "core.cozystack.io/v1alpha1";
+
+/// One look at the surroundings of one application. It is `pub` for the sealed trait only.
+pub struct Sources<'a> {
+    transport: &'a Transport,
+    object: ObjectId,
+    definition: &'a Definition,
+    release: Release,
+    spec: &'a Value,
+    secrets: OnceCell<BTreeMap<String, PublishedSecret>>,
+}
+
+/// The application itself.
+impl<'a> Sources<'a> {
+    pub(super) fn new(
+        transport: &'a Transport,
+        object: ObjectId,
+        definition: &'a Definition,
+        release: Release,
+        spec: &'a Value,
+    ) -> Self {
+        Self {
+            transport,
+            object,
+            definition,
+            release,
+            spec,
+            secrets: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn object(&self) -> &ObjectId {
+        &self.object
+    }
+
+    pub(super) fn namespace(&self) -> &str {
+        self.object.namespace.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn named(&self, template: &str) -> String {
+        template.replacen('$', &self.definition.release_name(&self.object.name), 1)
+    }
+
+    /// A field of the spec. One that this platform's chart does not know is null.
+    pub(super) fn field(&self, key: &str) -> &Value {
+        let known = self.definition.schema().property(key);
+        known.map_or(&Value::Null, |_| &self.spec[key])
+    }
+
+    pub(super) fn is_external(&self) -> bool {
+        *self.field("external") == true
+    }
+
+    pub(super) fn is_replicated(&self) -> bool {
+        self.field("replicas")
+            .as_u64()
+            .is_some_and(|count| count > 1)
+    }
+
+    pub(super) fn tls_enabled(&self) -> Option<bool> {
+        self.field("tls")["enabled"].as_bool()
+    }
+
+    pub(super) fn user_names(&self) -> impl Iterator<Item = &str> {
+        let users = self.field("users").as_object().into_iter().flatten();
+        users.map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn pending(&self, missing: String) -> Error {
+        Error::OutputsPending {
+            object: self.object.clone(),
+            missing,
+        }
+    }
+}
+
+/// Requests.
+impl Sources<'_> {
+    async fn get<T: DeserializeOwned>(
+        &self,
+        kind: &str,
+        plural: &str,
+        template: &str,
+    ) -> Result<T, Error> {
+        let name = self.named(template);
+        let url = Url::collection("v1", Some(self.namespace()), plural)?.join(&name)?;
+        let id = ObjectId::new(kind, self.namespace(), &name);
+        let found = self.transport.get(url, &id).await?;
+        found.ok_or_else(|| self.pending(format!("the {kind} {name:?}")))
+    }
+
+    async fn list<T: DeserializeOwned>(
+        &self,
+        [api_version, kind, plural]: [&str; 3],
+        labels: &[(&str, &str)],
+    ) -> Result<Vec<T>, Error> {
+        let term = |(key, value): &(&str, &str)| Expression::Equal((*key).into(), (*value).into());
+        let selector: Selector = labels.iter().map(term).collect();
+        let url = Url::collection(api_version, Some(self.namespace()), plural)?;
+        self.transport.list(url.selecting(&selector)?, kind).await
+    }
+
+    fn lineage(&self) -> [(&'static str, &str); 2] {
+        [
+            ("apps.cozystack.io/application.kind", &self.object.kind),
+            ("apps.cozystack.io/application.name", &self.object.name),
+        ]
+    }
+
+    pub(super) async fn published(&self) -> Result<Published, Error> {
+        let services: Vec<Service> = self
+            .list(["v1", "Service", "services"], &self.lineage())
+            .await?;
+        let named = |service: Service| (service.metadata.name.clone().unwrap_or_default(), service);
+        Ok(Published {
+            secrets: self.secrets().await?.clone(),
+            services: services.into_iter().map(named).collect(),
+        })
+    }
+
+    pub(super) async fn config_map(&self, name: &str) -> Result<BTreeMap<String, String>, Error> {
+        let found: ConfigMap = self.get("ConfigMap", "configmaps", name).await?;
+        Ok(found.data.unwrap_or_default())
+    }
+
+    /// The domain under which a tenant's applications are published.
+    pub(super) async fn domain_of(&self, namespace: &str) -> Result<String, Error> {
+        let url = Url::collection(CORE, None, "tenantnamespaces")?.join(namespace)?;
+        let id = ObjectId::new("TenantNamespace", "", namespace);
+        let found: Option<PartialObjectMeta> = match self.transport.get(url, &id).await {
+            // To a tenant, a namespace that does not exist yet is forbidden.
+            Err(Error::Forbidden { .. }) if namespace != self.namespace() => None,
+            other => other?,
+        };
+        let domain = found.and_then(|it| it.metadata.labels?.remove("namespace.cozystack.io/host"));
+        domain.ok_or_else(|| self.pending(format!("the namespace {namespace:?} with its domain")))
+    }
+
+    /// `spec.host`, if it is set.
+    pub(super) fn own_host(&self) -> Option<&str> {
+        self.field("host").as_str().filter(|host| !host.is_empty())
+    }
+
+    /// Where the ingress publishes `subdomain`: under `spec.host`, or else the tenant's domain.
+    pub(super) async fn site(&self, subdomain: &str) -> Result<Endpoint, Error> {
+        let domain = match self.own_host() {
+            Some(host) => host.to_owned(),
+            None => self.domain_of(self.namespace()).await?,
+        };
+        Ok(Protocol::HTTPS.at(format!("{}.{domain}", self.named(subdomain)), 443))
+    }
+
+    /// Like [`site`](Self::site), for the kinds whose `spec.host` is the whole name.
+    pub(super) async fn site_or_own_host(&self, subdomain: &str) -> Result<Endpoint, Error> {
+        match self.own_host() {
+            Some(host) => Ok(Protocol::HTTPS.at(host, 443)),
+            None => self.site(subdomain).await,
+        }
+    }
+}
+
+impl std::fmt::Debug for Sources<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Sources").field(&self.object).finish()
+    }
+}

@@ -1,0 +1,11 @@
+//! Typed outputs, read from the simulator with a tenant's permissions.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod definitions;
+mod kinds;
+mod kubeconfig;
+mod platform;
+mod uris;
+mod waiting;
