@@ -13,4 +13,5 @@ mod linting;
 mod reading;
 mod rendering;
 mod robustness;
+mod sets;
 mod spec_command;

@@ -11,7 +11,7 @@ use super::{
     report::{Placed, Spot},
     rule_ids,
 };
-use crate::{Finding, Validator};
+use crate::{Finding, Validator, rules};
 
 /// How [`Validator::lint`] reads its input. By default it is one set, with no default namespace.
 #[derive(Clone, Debug, Default)]
@@ -124,7 +124,7 @@ impl Run<'_> {
             of_file.extend(self.surprises(document, &app));
             of_rules.extend(self.validator.check(&app));
             if !self.options.each {
-                self.set.push(app);
+                self.set.push(rules::outline(app));
                 self.origins.push((order, document.origin.clone()));
             }
         }

@@ -18,7 +18,7 @@ use self::{app::App, builtin::Table, node::Node};
 pub(crate) use self::{
     builtin::Builtin,
     other_releases::unknown_kind,
-    relations::{Neighbours, related_kinds},
+    relations::{Neighbours, outline, related_kinds},
     subject::Subject,
 };
 

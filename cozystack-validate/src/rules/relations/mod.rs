@@ -31,6 +31,25 @@ pub(crate) fn related_kinds(kind: &str) -> &'static [&'static str] {
     }
 }
 
+/// All that these rules read of an object, so that a large set need not be held whole.
+pub(crate) fn outline(mut app: DynamicApp) -> DynamicApp {
+    let keys: &[&str] = match app.kind.as_str() {
+        "Kubernetes" => &["nodeGroups", "substrate", "version"],
+        "KubernetesNodes" => &["cluster", "substrate", "version"],
+        "Tenant" => &["resourceQuotas"],
+        "VMDisk" => &["source"],
+        "VMInstance" => &["disks", "networks", "subnets"],
+        "VirtualPrivateCloud" => &["subnets"],
+        _ => &[],
+    };
+    let take = |key: &&'static str| Some((*key, app.spec.get_mut(key)?.take()));
+    let spec = keys.iter().filter_map(take).collect();
+    let mut outline =
+        DynamicApp::new(app.kind, app.metadata.name.unwrap_or_default()).with_spec(spec);
+    outline.metadata.namespace = app.metadata.namespace;
+    outline
+}
+
 impl<'a> App<'a> {
     /// This object and all the others. Any use of them rests on this one's namespace.
     fn among(&self) -> Option<(&'a DynamicApp, &'a Neighbours<'a>)> {
