@@ -36,8 +36,17 @@ impl PatchKind {
         if self == Self::Json {
             let steps: json_patch::Patch = serde_json::from_value(patch.clone())
                 .map_err(|_| Refusal::new(400, "the body is not a JSON patch"))?;
-            json_patch::patch(&mut object, &steps)
-                .map_err(|error| Refusal::new(422, error.to_string()))?;
+            for step in steps.0 {
+                // Kubernetes takes a missing member for null, and kube's finalizers rely on that.
+                if let json_patch::PatchOperation::Test(test) = &step
+                    && test.value.is_null()
+                    && object.pointer(test.path.as_str()).is_none()
+                {
+                    continue;
+                }
+                json_patch::patch(&mut object, &[step])
+                    .map_err(|error| Refusal::new(422, error.to_string()))?;
+            }
         } else {
             json_patch::merge(&mut object, patch);
         }
