@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Applied, Apps, Error, Namespace, ObjectId, platform::served, transport::Url, write::Intent,
+    Applied, Apps, Error, Namespace, ObjectId, Preview, platform::served, transport::Url,
+    write::Intent,
 };
 
 const RELEASE: &str = "HelmRelease";
@@ -102,6 +103,14 @@ impl<K: Application> Apps<K> {
             return Err(Error::conflict(&object));
         }
         let mut configured = live.import(&catalog)?;
+        let pins = definition.pins(&stored);
+        if pins.is_empty() {
+            let preview = Preview::of_no_change(object);
+            return Ok(Applied {
+                live: live.cast()?,
+                preview,
+            });
+        }
         // A null removes a default from what runs, so it is no pin and must stay.
         for null in definition
             .hidden_nulls(&stored)
@@ -110,11 +119,10 @@ impl<K: Application> Apps<K> {
         {
             null.set(&mut configured.spec, Value::Null);
         }
-        let pins = definition.pins(&stored);
         let intent = Intent {
             configured: &configured,
             edited_from: Some(&configured.metadata),
-            force_rewrite: !pins.is_empty(),
+            force_rewrite: true,
         };
         let mut plan = self.plan(&catalog, intent, Some(live)).await?;
         plan.preview.unpinned = pins;

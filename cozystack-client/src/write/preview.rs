@@ -49,7 +49,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub(super) fn of_no_change(object: ObjectId) -> Self {
+    pub(crate) fn of_no_change(object: ObjectId) -> Self {
         Self {
             object,
             action: Action::Unchanged,

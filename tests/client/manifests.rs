@@ -1,0 +1,85 @@
+//! Whole applications through the client: written, read, flattened, and written again.
+
+use cozystack::{
+    Application, DynamicApp, Release,
+    client::{Action, Cozystack, Error},
+    sim::{Installer, NAMESPACE, Simulator},
+    validate::{self, Manifests, Validator},
+};
+
+use crate::support::{conformance_dir, specs::SpecGenerator};
+
+fn simulator(release: Release, namespace: &str) -> Simulator {
+    let builder = Simulator::builder(cozystack::catalog::builtin(release));
+    builder
+        .installer(Installer::off())
+        .namespace(namespace)
+        .build()
+}
+
+async fn round_trip(sim: &Simulator, cozy: &Cozystack, app: &DynamicApp) -> Result<(), Error> {
+    let apps = cozy
+        .namespace(app.namespace().unwrap_or(NAMESPACE))
+        .apps_of_kind(&app.kind);
+    apps.apply(app).await?;
+    let flattened = apps.flatten(app).await?.unwrap();
+    assert_eq!(
+        (&flattened.spec, &flattened.metadata),
+        (&app.spec, &app.metadata)
+    );
+    sim.clear_requests();
+    assert_eq!(
+        apps.apply(app).await?.action(),
+        Action::Unchanged,
+        "{}",
+        app.to_json()
+    );
+    assert_eq!(
+        apps.modify(app.name(), |_| Ok(())).await?.action(),
+        Action::Unchanged,
+        "{}",
+        app.to_json()
+    );
+    assert_eq!(sim.writes().len(), 0);
+    Ok(())
+}
+
+#[tokio::test(start_paused = true)]
+#[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
+async fn every_valid_application_that_users_wrote_comes_back_as_written() {
+    let manifests = Manifests::from_path(conformance_dir().join("cases/manifests")).unwrap();
+    let (mut valid, mut invalid) = (0, 0);
+    for app in manifests.applications().unwrap() {
+        let sim = simulator(Release::V1_6, app.namespace().unwrap_or(NAMESPACE));
+        match round_trip(&sim, &Cozystack::new(sim.client()), &app).await {
+            Ok(()) => valid += 1,
+            Err(Error::Invalid(_) | Error::KindNotServed { .. }) => invalid += 1,
+            Err(error) => panic!("{app:?}: {error}"),
+        }
+    }
+    println!("{valid} applied, {invalid} refused");
+    assert!(valid > invalid);
+}
+
+#[tokio::test(start_paused = true)]
+async fn generated_specs_of_every_kind_are_written_once() {
+    let allow_all = |all: Validator| {
+        validate::rules()
+            .into_iter()
+            .fold(all, |all, rule| all.allow(rule.id))
+    };
+    let sim = simulator(Release::Next, NAMESPACE);
+    let cozy = Cozystack::new(sim.client()).with_validator(allow_all);
+    for (position, definition) in sim.catalog().definitions().enumerate() {
+        for seed in 0..4 {
+            let mut spec = SpecGenerator::new(seed).spec(definition.schema());
+            // The server itself refuses made-up quotas, and an external Redis without TLS.
+            spec.as_object_mut()
+                .unwrap()
+                .retain(|key, _| key != "resourceQuotas" && key != "external");
+            let app =
+                DynamicApp::new(definition.kind(), format!("a{position}x{seed}")).with_spec(spec);
+            round_trip(&sim, &cozy, &app).await.unwrap();
+        }
+    }
+}
