@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    client: "client.md",
     manifests: "manifests.md",
     outputs: "outputs.md",
     simulator: "simulator.md",
