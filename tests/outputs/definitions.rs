@@ -5,7 +5,7 @@ use std::fs;
 use cozystack::{Release, catalog, sim::Role};
 use serde_json::Value;
 
-use crate::{kinds::install_by_name, platform::Platform, support::conformance_dir};
+use crate::{by_name::install_by_name, platform::Platform, support::conformance_dir};
 
 /// Listed by a definition, and made by no chart or only for some specs.
 const NOT_MADE_BY_DEFAULT: [&str; 9] = [

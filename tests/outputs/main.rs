@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod by_name;
 mod definitions;
 mod kinds;
 mod kubeconfig;

@@ -8,7 +8,7 @@ use cozystack_schema::Catalog;
 use super::{HasOutputs, Published, sources::Sources};
 use crate::{Apps, Error, Waiting, platform::served};
 
-/// Outputs. A kind's Secrets take the role `use`; all else takes `view`.
+/// Outputs. Credentials and untyped calls take the role `use`, and addresses only `view`.
 impl<K: HasOutputs> Apps<K> {
     /// Reads how to reach the application.
     ///
