@@ -11,6 +11,7 @@ pages! {
     client: "client.md",
     manifests: "manifests.md",
     outputs: "outputs.md",
+    validation: "validation.md",
     simulator: "simulator.md",
     upgrades: "upgrades.md",
 }

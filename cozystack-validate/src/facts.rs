@@ -131,6 +131,10 @@ impl ClusterFacts {
             .is_some_and(|known| !known.contains(value))
     }
 
+    pub(crate) fn lacks_tenant_domain(&self) -> bool {
+        self.tenant_domain.as_deref() == Some("")
+    }
+
     pub(crate) fn instance_size(&self, name: &str) -> Option<InstanceSize> {
         self.instance_sizes.get(name).copied()
     }

@@ -5,7 +5,6 @@
 //! looks for. Most programs reach this crate as `cozystack::validate`.
 
 mod custom;
-#[allow(dead_code, reason = "the chart rules that use the rest come next")]
 mod editor;
 mod facts;
 mod finding;
@@ -14,7 +13,6 @@ mod impact;
 mod manifest;
 mod policy;
 mod prepared;
-#[allow(dead_code, reason = "the chart rules that use the rest come next")]
 mod rules;
 mod schema;
 mod spelling;

@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 use cozystack_schema::{Catalog, Definition};
 
 use crate::{
-    rules::{self, Builtin},
+    rules::{self, Section},
     schema::SchemaStage,
 };
 
@@ -16,8 +16,8 @@ pub(crate) struct PreparedCatalog {
 pub(crate) struct PreparedKind {
     pub(crate) definition: Definition,
     pub(crate) schema: SchemaStage,
-    pub(crate) object_rules: Vec<&'static Builtin>,
-    pub(crate) relation_rules: Vec<&'static Builtin>,
+    pub(crate) object_rules: Vec<Section>,
+    pub(crate) relation_rules: Vec<Section>,
 }
 
 impl PreparedCatalog {

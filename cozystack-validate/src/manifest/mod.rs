@@ -38,6 +38,7 @@ pub use error::{ManifestError, ReadError};
 pub use lint::LintOptions;
 pub use render::Colour;
 pub use report::Report;
+pub(crate) use scalar::Scalar;
 use source::Source;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];

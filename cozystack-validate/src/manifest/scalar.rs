@@ -4,7 +4,7 @@ use serde_json::Value;
 
 /// A scalar's type and, unless it is its own text, its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scalar {
+pub(crate) enum Scalar {
     Null,
     Bool(bool),
     Integer(i64),
@@ -14,7 +14,7 @@ pub(super) enum Scalar {
 
 impl Scalar {
     /// The meaning of a scalar with no quotes and no tag.
-    pub(super) fn of_plain(text: &str) -> Self {
+    pub(crate) fn of_plain(text: &str) -> Self {
         match text {
             "" | "~" | "null" | "Null" | "NULL" => Self::Null,
             "true" | "True" | "TRUE" | "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" => {

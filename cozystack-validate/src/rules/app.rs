@@ -3,17 +3,16 @@ use std::ops::Deref;
 use cozystack_models::DynamicApp;
 use cozystack_schema::{Definition, Mark, Release, same_value};
 
-use super::{
-    Neighbours, Subject,
-    node::{Node, Trace},
-};
+use super::{Neighbours, Node, Subject, trace::Trace};
 use crate::ClusterFacts;
 
-/// An application as a built-in rule sees it. It dereferences to its spec.
+/// An application as a built-in rule sees it. It dereferences to the place that the rule's
+/// table is about: the spec, or one node group.
 pub(crate) struct App<'a> {
     pub(super) subject: &'a Subject<'a>,
     pub(super) trace: &'a Trace<'a>,
     pub(super) spec: Node<'a>,
+    pub(super) here: Node<'a>,
     /// For the rules across objects: this one, and all of them.
     pub(super) among: Option<(&'a DynamicApp, &'a Neighbours<'a>)>,
 }
@@ -22,17 +21,13 @@ impl<'a> Deref for App<'a> {
     type Target = Node<'a>;
 
     fn deref(&self) -> &Node<'a> {
-        &self.spec
+        &self.here
     }
 }
 
 impl<'a> App<'a> {
     pub(super) fn definition(&self) -> &'a Definition {
         &self.subject.kind.definition
-    }
-
-    pub(super) fn kind(&self) -> &'a str {
-        self.definition().kind()
     }
 
     pub(super) fn release(&self) -> Release {
@@ -55,15 +50,13 @@ impl<'a> App<'a> {
 
     /// A member of the metadata, to report at.
     pub(super) fn metadata(&self, key: &'a str) -> Node<'a> {
-        self.trace.metadata(key)
+        Node::in_metadata(self.trace, key)
     }
 
     /// The spec that this write replaces.
     pub(super) fn old(&self) -> Option<Node<'a>> {
-        Some(
-            self.trace
-                .spec(self.subject.old?, self.definition().chart_defaults()),
-        )
+        let defaults = self.definition().chart_defaults();
+        Some(Node::spec(self.trace, self.subject.old?, defaults))
     }
 
     pub(super) fn is_create(&self) -> bool {
@@ -72,7 +65,7 @@ impl<'a> App<'a> {
 
     /// A field as it will be in force: an update leaves an unset kept field as it was.
     pub(super) fn kept(&self, path: &'a str) -> Node<'a> {
-        let field = self.at(path);
+        let field = self.spec.at(path);
         let is_kept = || {
             let path = field.path().within_spec().unwrap_or_default();
             let mut marks = self.definition().marks().iter();
@@ -86,6 +79,15 @@ impl<'a> App<'a> {
             }
             _ => field,
         }
+    }
+
+    /// Whether a field was written with another value than its default.
+    pub(super) fn chose(&self, path: &'a str) -> bool {
+        self.spec.at(path).written().is_some_and(|written| {
+            let defaults = self.definition().chart_defaults();
+            let default = path.split('.').fold(defaults, |block, key| &block[key]);
+            !written.is_null() && !same_value(written, default)
+        })
     }
 
     /// Whether this is an update that changes a field.

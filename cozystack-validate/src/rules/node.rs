@@ -1,80 +1,12 @@
 //! How a rule reads a spec: as the chart would, with every read recorded.
 
-use std::cell::{Cell, RefCell};
-
-use cozystack_schema::{Path, PathPattern};
+use cozystack_schema::Path;
 use serde_json::{Map, Value};
 
-/// The places that one rule has visited, and what it has reported.
-pub(crate) struct Trace<'a> {
-    /// Each step with the position of the one before it. Paths are only built from these on demand.
-    steps: RefCell<Vec<(usize, Step<'a>)>>,
-    unknown: &'a [PathPattern],
-    read_unknown: Cell<bool>,
-    reports: RefCell<Vec<(Path, String)>>,
-}
-
-#[derive(Clone, Copy)]
-enum Step<'a> {
-    Key(&'a str),
-    Index(usize),
-}
-
-const TOP: usize = usize::MAX;
-const SPEC: usize = 0;
-const METADATA: usize = 1;
-
-impl<'a> Trace<'a> {
-    pub(super) fn new(unknown: &'a [PathPattern]) -> Self {
-        let mut steps = Vec::with_capacity(32);
-        steps.extend([(TOP, Step::Key("spec")), (TOP, Step::Key("metadata"))]);
-        Self {
-            steps: steps.into(),
-            unknown,
-            read_unknown: false.into(),
-            reports: RefCell::default(),
-        }
-    }
-
-    /// A spec over its chart's defaults.
-    pub(super) fn spec(&'a self, written: &'a Value, defaults: &'a Value) -> Node<'a> {
-        let written = Some(written).filter(|spec| spec.is_object());
-        Node {
-            trace: self,
-            step: SPEC,
-            written,
-            default: Some(defaults),
-            is_removed: false,
-        }
-    }
-
-    /// A member of the metadata, to report at. It holds no value.
-    pub(super) fn metadata(&'a self, key: &'a str) -> Node<'a> {
-        Node {
-            trace: self,
-            step: METADATA,
-            written: None,
-            default: None,
-            is_removed: false,
-        }
-        .key(key)
-    }
-
-    /// What the rule reported. The trace is then ready for the next one.
-    pub(super) fn finish_rule(&self) -> Vec<(Path, String)> {
-        self.steps.borrow_mut().truncate(METADATA + 1);
-        self.read_unknown.set(false);
-        self.reports.take()
-    }
-
-    fn path(&self, position: usize) -> Path {
-        match self.steps.borrow().get(position) {
-            None => Path::root(),
-            Some(&(parent, Step::Key(key))) => self.path(parent).key(key),
-            Some(&(parent, Step::Index(index))) => self.path(parent).index(index),
-        }
-    }
-}
+use super::{
+    Builtin,
+    trace::{METADATA, SPEC, Step, Trace},
+};
 
 /// One place of a spec as the chart sees it, which may hold nothing.
 ///
@@ -91,6 +23,30 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// A spec over its chart's defaults.
+    pub(super) fn spec(trace: &'a Trace<'a>, written: &'a Value, defaults: &'a Value) -> Self {
+        Self {
+            written: Some(written).filter(|spec| spec.is_object()),
+            default: Some(defaults),
+            ..Self::empty(trace, SPEC)
+        }
+    }
+
+    /// A member of the metadata, to report at. It holds no value.
+    pub(super) fn in_metadata(trace: &'a Trace<'a>, key: &'a str) -> Self {
+        Self::empty(trace, METADATA).key(key)
+    }
+
+    fn empty(trace: &'a Trace<'a>, step: usize) -> Self {
+        Self {
+            trace,
+            step,
+            written: None,
+            default: None,
+            is_removed: false,
+        }
+    }
+
     /// The place at a dotted path of plain keys.
     pub(crate) fn at(self, path: &'a str) -> Self {
         match split_first(path) {
@@ -132,14 +88,9 @@ impl<'a> Node<'a> {
     }
 
     fn child(self, step: Step<'a>, written: Option<&'a Value>) -> Self {
-        let mut steps = self.trace.steps.borrow_mut();
-        steps.push((self.step, step));
         Self {
-            trace: self.trace,
-            step: steps.len() - 1,
             written,
-            default: None,
-            is_removed: false,
+            ..Self::empty(self.trace, self.trace.add_step(self.step, step))
         }
     }
 
@@ -197,10 +148,7 @@ impl<'a> Node<'a> {
 
     /// The key that leads here.
     pub(crate) fn name(self) -> &'a str {
-        match self.trace.steps.borrow()[self.step].1 {
-            Step::Key(key) => key,
-            Step::Index(_) => "",
-        }
+        self.trace.key_of(self.step)
     }
 
     pub(crate) fn path(self) -> Path {
@@ -253,15 +201,22 @@ impl<'a> Node<'a> {
         self.value()?.as_f64()
     }
 
+    /// Whether a key was written here. It is no read: it only decides whether a rule runs.
+    pub(super) fn mentions(self, key: &str) -> bool {
+        self.written.is_some_and(|value| value.get(key).is_some())
+    }
+
     /// Reports a fault here, unless the rule has read something that is not known yet.
     #[cold]
     pub(crate) fn report(self, message: impl Into<String>) {
+        self.report_as(None, message.into());
+    }
+
+    /// Like [`report`](Self::report), perhaps for another rule than the one that runs.
+    pub(super) fn report_as(self, rule: Option<&'static Builtin>, message: String) {
         self.note_read();
         if !self.trace.read_unknown.get() {
-            self.trace
-                .reports
-                .borrow_mut()
-                .push((self.path(), message.into()));
+            self.trace.report(rule, self.path(), message);
         }
     }
 
@@ -269,7 +224,14 @@ impl<'a> Node<'a> {
     pub(crate) fn report_below(self, rest: &Path, message: String) {
         let path = self.path().join(rest);
         if !self.trace.unknown.iter().any(|paths| paths.covers(&path)) {
-            self.trace.reports.borrow_mut().push((path, message));
+            self.trace.report(None, path, message);
+        }
+    }
+
+    /// Reports a fault at a dotted path, if there is one.
+    pub(crate) fn report_at(self, path: &'a str, is_at_fault: bool, message: &str) {
+        if is_at_fault {
+            self.at(path).report(message);
         }
     }
 
@@ -281,9 +243,14 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(super) fn note_read(self) {
-        if !self.trace.unknown.is_empty() && self.is_unknown() {
+        if self.is_not_known_yet() {
             self.trace.read_unknown.set(true);
         }
+    }
+
+    #[inline]
+    pub(super) fn is_not_known_yet(self) -> bool {
+        !self.trace.unknown.is_empty() && self.is_unknown()
     }
 
     /// An absent or empty container is not known either, if something inside it is to come.

@@ -16,84 +16,43 @@ const RENAMED_KINDS: &[(&str, &str)] = &[
 const GENERATED_PASSWORD: &str = "passwords are generated; read this user's from the Secret `{release}-credentials`, and remove the field";
 
 /// A kind, a field that its schema does not have, and what to do instead.
+#[rustfmt::skip]
 const REPLACEMENTS: &[(&str, &str, &str)] = &[
+    ("ClickHouse", "clusterDomain", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.logSerialConsole", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.maxNodeProvisionTime", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.maxUnhealthy", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.nodeStartupTimeout", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.podCpuLimit", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.podCpuRequest", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.readyFalseTimeout", READ_ANYWAY),
+    ("ComputePlane", "nodeGroups.*.readyUnknownTimeout", READ_ANYWAY),
     ("FoundationDB", "cluster.version", "use `version`"),
     ("FoundationDB", "version", "use `cluster.version`"),
-    (
-        "Kafka",
-        "zookeeper",
-        "KRaft replaces it; size its volume with `kafka.controllerStorageSize`",
-    ),
-    (
-        "Kubernetes",
-        "addons.fluxcd",
-        "install Flux in the cluster yourself",
-    ),
-    (
-        "Kubernetes",
-        "nodeGroups",
-        "make each group a KubernetesNodes named `<cluster>-<group>`",
-    ),
-    (
-        "Kubernetes",
-        "nodeGroups.*.ephemeralStorage",
-        "use `diskSize`",
-    ),
-    (
-        "Kubernetes",
-        "nodeGroups.*.replicas",
-        "use `minReplicas` and `maxReplicas`",
-    ),
-    (
-        "Kubernetes",
-        "nodeGroups.*.gpus[].count",
-        "repeat the entry once for each GPU",
-    ),
-    (
-        "Kubernetes",
-        "nodeHealthCheck",
-        "set `maxUnhealthy` and `nodeStartupTimeout` on each KubernetesNodes",
-    ),
-    (
-        "Kubernetes",
-        "talos.sysctls",
-        "set `talos.sysctls` on each KubernetesNodes, where it is served",
-    ),
+    ("Kafka", "zookeeper", "KRaft replaces it; size its volume with `kafka.controllerStorageSize`"),
+    ("Kubernetes", "addons.fluxcd", "install Flux in the cluster yourself"),
+    ("Kubernetes", "nameOverride", READ_ANYWAY),
+    ("Kubernetes", "nodeGroups.*.ephemeralStorage", "use `diskSize`"),
+    ("Kubernetes", "nodeGroups.*.gpus[].count", "repeat the entry once for each GPU"),
+    ("Kubernetes", "nodeGroups.*.replicas", "use `minReplicas` and `maxReplicas`"),
+    ("Kubernetes", "nodeGroups", "make each group a KubernetesNodes named `<cluster>-<group>`"),
+    ("Kubernetes", "nodeHealthCheck", "set `maxUnhealthy` and `nodeStartupTimeout` on each KubernetesNodes"),
+    ("Kubernetes", "talos.sysctls", "set `talos.sysctls` on each KubernetesNodes, where it is served"),
     ("Kubernetes", "talos.userNamespacesLimit", USER_NAMESPACES),
     ("KubernetesNodes", "ephemeralStorage", "use `diskSize`"),
-    (
-        "KubernetesNodes",
-        "gpus[].count",
-        "repeat the entry once for each GPU",
-    ),
-    (
-        "KubernetesNodes",
-        "nodeHealthCheck",
-        "set `maxUnhealthy` and `nodeStartupTimeout` at the top level",
-    ),
-    (
-        "KubernetesNodes",
-        "replicas",
-        "use `minReplicas` and `maxReplicas`",
-    ),
-    (
-        "KubernetesNodes",
-        "talos.userNamespacesLimit",
-        USER_NAMESPACES,
-    ),
+    ("KubernetesNodes", "gpus[].count", "repeat the entry once for each GPU"),
+    ("KubernetesNodes", "nameOverride", READ_ANYWAY),
+    ("KubernetesNodes", "nodeHealthCheck", "set `maxUnhealthy` and `nodeStartupTimeout` at the top level"),
+    ("KubernetesNodes", "replicas", "use `minReplicas` and `maxReplicas`"),
+    ("KubernetesNodes", "talos.userNamespacesLimit", USER_NAMESPACES),
     ("MariaDB", "users.*.password", GENERATED_PASSWORD),
     ("Postgres", "users.*.password", GENERATED_PASSWORD),
-    (
-        "VMInstance",
-        "fullnameOverride",
-        "the chart still renames the VM by it; remove it",
-    ),
-    (
-        "VMInstance",
-        "running",
-        "it is ignored; use `runStrategy`, such as Always or Halted",
-    ),
+    ("TCPBalancer", "kubernetesAndTalos", READ_ANYWAY),
+    ("VMInstance", "fullnameOverride", "the chart still renames the VM by it; remove it"),
+    ("VMInstance", "running", "it is ignored; use `runStrategy`, such as Always or Halted"),
 ];
+
+const READ_ANYWAY: &str = "the chart reads it all the same, and a later release may not";
 
 const USER_NAMESPACES: &str =
     "set `user.max_user_namespaces` in a pool's `talos.sysctls`, on a release that serves it";
@@ -121,11 +80,12 @@ pub(crate) fn unknown_kind(kind: &str, catalog: &Catalog) -> Finding {
 /// What to do instead of a field that the schema lacks, where that is known.
 pub(super) fn replacement(subject: &Subject<'_>, path: &Path) -> Option<String> {
     let (definition, field) = (&subject.kind.definition, path.within_spec()?);
+    let block: Path = field.segments().split_last()?.1.iter().cloned().collect();
     let is_this = |(kind, pattern, _): &&(&str, &str, &str)| {
         *kind == definition.kind()
             && pattern
                 .parse()
-                .is_ok_and(|paths: PathPattern| paths.covers(&field))
+                .is_ok_and(|paths: PathPattern| paths.covers(&field) && !paths.covers(&block))
     };
     let (.., advice) = REPLACEMENTS.iter().find(is_this)?;
     Some(advice.replace("{release}", &definition.release_name(subject.name)))

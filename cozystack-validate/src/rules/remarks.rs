@@ -5,62 +5,34 @@ use serde_json::Value;
 
 use super::{
     Subject,
-    builtin::{Builtin, error, warning},
+    amounts::{MEBIBYTE, amount},
+    builtin::{Builtin, described},
     other_releases,
-    syntax::amount,
 };
 use crate::{
     Finding,
+    Severity::{Error, Warning},
     schema::{Observer, Role},
     spelling::nearest,
 };
 
-const MEBIBYTE: f64 = 1_048_576.0;
-
 /// Only the descriptions: [`Remarks`] and [`other_releases`] report these.
+#[rustfmt::skip]
 pub(super) const RULES: &[Builtin] = &[
-    warning(
-        "trap.null",
-        "A value is null, which never means the default",
-        |_| {},
-    ),
-    warning(
-        "trap.unknown-key",
-        "The schema does not declare a key",
-        |_| {},
-    ),
-    warning(
-        "trap.tiny-size",
-        "A volume or memory is under 1Mi, such as `size: 10` or `memory: 512m`",
-        |_| {},
-    ),
-    warning(
-        "trap.tiny-cpu",
-        "A CPU amount ends in `u` or `n`, which the charts read as 0",
-        |_| {},
-    ),
-    warning("trap.negative", "A count or an amount is negative", |_| {}),
-    warning(
-        "trap.legacy-preset",
-        "A preset such as `medium` has half the CPU of `t1.medium`",
-        |_| {},
-    ),
-    error(
-        "release.unknown-kind",
-        "The catalog does not have the kind",
-        |_| {},
-    ),
-    error(
-        "release.foreign-field",
-        "A field belongs to another release, and would be stored and ignored",
-        |_| {},
-    ),
-    warning(
-        "release.leftover-field",
-        "Such a field is empty, or an update leaves it as it was",
-        |_| {},
-    ),
+    described(Warning, "trap.null", "A value is null, which never means the default"),
+    described(Warning, "trap.unknown-key", "The schema does not declare a key"),
+    described(Warning, "trap.tiny-size", "A size is under 1Mi, such as `size: 10` or `memory: 512m`"),
+    described(Warning, "trap.tiny-cpu", "A CPU amount ends in `u` or `n`, which the charts read as 0"),
+    described(Warning, "trap.zero-amount", "A CPU, memory or volume size is 0"),
+    described(Warning, "trap.negative", "A count or an amount is negative"),
+    described(Warning, "trap.legacy-preset", "A preset such as `medium` has half the CPU of `t1.medium`"),
+    described(Error, "release.unknown-kind", "The catalog does not have the kind"),
+    described(Error, "release.foreign-field", "A field is another release's, and would be stored and ignored"),
+    described(Warning, "release.leftover-field", "Another release's field is empty, or an update leaves it as it was"),
 ];
+
+/// The remarks on an amount, which yield to a kind's own rule on the same field.
+pub(super) const ON_AMOUNTS: [&str; 2] = ["trap.negative", "trap.zero-amount"];
 
 pub(super) struct Remarks<'a> {
     subject: &'a Subject<'a>,
@@ -83,7 +55,9 @@ impl<'a> Remarks<'a> {
             ..
         } = self.subject;
         if let Value::Object(members) = spec {
-            self.nulls(spec, &Path::spec);
+            if self.subject.has_null {
+                self.nulls(spec, &Path::spec);
+            }
             // A schema with no fields looks free-form to the walk. Info's really takes nothing.
             if kind.definition.kind() == "Info" {
                 members
@@ -174,7 +148,11 @@ fn suspicion(role: Role, value: &Value) -> Option<(&'static str, &'static str)> 
             "trap.tiny-size",
             "this unit is a fraction of a byte; write `Mi` or `Gi`",
         )),
-        Role::Memory | Role::VolumeSize if amount > 0.0 && amount < MEBIBYTE => Some((
+        Role::Cpu | Role::Memory | Role::VolumeSize if amount == 0.0 => Some((
+            "trap.zero-amount",
+            "a chart takes 0 for unset, or passes it on as a size; leave the field out, or give an amount",
+        )),
+        Role::Memory | Role::VolumeSize if amount < MEBIBYTE => Some((
             "trap.tiny-size",
             "this is under 1Mi, since a bare number counts bytes; write `Mi` or `Gi`",
         )),

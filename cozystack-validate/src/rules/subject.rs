@@ -1,18 +1,28 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use cozystack_models::{Application, DynamicApp};
 use cozystack_schema::{PathPattern, Release, Segment};
 use serde_json::Value;
 
-use super::{App, Builtin, Neighbours, node::Trace, remarks::Remarks};
+use super::{
+    App, Neighbours, Node, Section,
+    builtin::Trigger,
+    remarks::{ON_AMOUNTS, Remarks},
+    trace::Trace,
+};
 use crate::{ClusterFacts, Finding, prepared::PreparedKind};
 
 /// One application, with all that judging it rests on.
 pub(crate) struct Subject<'a> {
     pub(super) name: &'a str,
     pub(super) namespace: Option<&'a str>,
+    pub(super) labels: Option<&'a BTreeMap<String, String>>,
+    pub(super) annotations: Option<&'a BTreeMap<String, String>>,
+    pub(super) has_owners: bool,
+    pub(super) has_finalizers: bool,
     pub(super) is_read: bool,
     pub(super) spec: &'a Value,
+    pub(super) has_null: bool,
     pub(super) old: Option<&'a Value>,
     pub(super) kind: &'a PreparedKind,
     pub(super) release: Release,
@@ -30,12 +40,17 @@ impl<'a> Subject<'a> {
         facts: &'a ClusterFacts,
         unknown: &'a [PathPattern],
     ) -> Self {
-        let (name, namespace, is_read) = (app.name(), app.namespace(), app.is_read());
+        let metadata = app.metadata();
         Self {
-            name,
-            namespace,
-            is_read,
+            name: app.name(),
+            namespace: app.namespace(),
+            labels: metadata.labels.as_ref(),
+            annotations: metadata.annotations.as_ref(),
+            has_owners: metadata.owner_references.iter().flatten().count() > 0,
+            has_finalizers: metadata.finalizers.iter().flatten().count() > 0,
+            is_read: app.is_read(),
             spec,
+            has_null: has_null(spec),
             old,
             kind,
             release,
@@ -53,12 +68,19 @@ impl<'a> Subject<'a> {
                 .schema
                 .check(self.name, self.spec, self.unknown, Some(&mut remarks));
         let mut found = verdict.errors;
-        add_elsewhere(
-            &mut found,
-            self.run(&self.kind.object_rules, &verdict.stored, None),
-            true,
-        );
-        add_elsewhere(&mut found, remarks.finish(), false);
+        let mut of_chart = self.run(&self.kind.object_rules, &verdict.stored, None);
+        let refused = Places::of(&found);
+        of_chart.retain(|finding| !refused.cover(finding));
+        let mut warnings: Vec<_> = of_chart.extract_if(.., |each| !each.is_error()).collect();
+        found.append(&mut of_chart);
+
+        let mut remarks = remarks.finish();
+        let warned = Places::of(&warnings);
+        remarks.retain(|each| !(ON_AMOUNTS.contains(&each.rule.as_str()) && warned.hold(each)));
+        warnings.append(&mut remarks);
+        let refused = Places::of(&found);
+        warnings.retain(|finding| !refused.hold(finding));
+        found.append(&mut warnings);
         found
     }
 
@@ -68,45 +90,64 @@ impl<'a> Subject<'a> {
 
     fn run(
         &self,
-        rules: &[&Builtin],
+        sections: &[Section],
         spec: &Value,
         among: Option<(&DynamicApp, &Neighbours<'_>)>,
     ) -> Vec<Finding> {
         let trace = Trace::new(self.unknown);
-        let root = trace.spec(spec, self.kind.definition.chart_defaults());
-        let app = App {
-            subject: self,
-            trace: &trace,
-            spec: root,
-            among,
-        };
+        let spec = Node::spec(&trace, spec, self.kind.definition.chart_defaults());
         let mut found = Vec::new();
-        for rule in rules
-            .iter()
-            .filter(|rule| rule.trigger.is_none_or(|key| spec.get(key).is_some()))
-        {
-            (rule.judge)(&app);
-            let mut reports = trace.finish_rule();
-            reports.dedup_by(|next, first| next.0 == first.0);
-            for (path, message) in reports {
-                found.push(Finding::new(rule.severity, rule.id, path, message));
-            }
+        for section in sections {
+            spec.each(section.within, |here| {
+                let app = App {
+                    subject: self,
+                    trace: &trace,
+                    spec,
+                    here,
+                    among,
+                };
+                for rule in &section.rules {
+                    let may_fire = match rule.trigger {
+                        Trigger::Always => true,
+                        Trigger::Key(key) => here.mentions(key),
+                        Trigger::Null => self.has_null,
+                    };
+                    if may_fire {
+                        trace.run(rule, &app, &mut found);
+                    }
+                }
+            });
         }
         found
     }
 }
 
-/// Adds the findings that do not stand at a refused field of the spec, or `also_below` one.
-fn add_elsewhere(found: &mut Vec<Finding>, mut more: Vec<Finding>, also_below: bool) {
-    if !more.is_empty() {
-        let errors = found.iter().filter(|finding| finding.is_error());
-        let refused: HashSet<&[Segment]> = errors.map(|error| error.path.segments()).collect();
-        more.retain(|finding| {
-            let path = finding.path.segments();
-            let shortest = if also_below { 1 } else { path.len() };
-            finding.path.within_spec().is_none()
-                || !(shortest..=path.len()).any(|length| refused.contains(&path[..length]))
-        });
-        found.append(&mut more);
+fn has_null(value: &Value) -> bool {
+    match value {
+        Value::Object(members) => members.values().any(has_null),
+        Value::Array(items) => items.iter().any(has_null),
+        other => other.is_null(),
+    }
+}
+
+/// The fields of the spec at which some findings stand.
+struct Places<'a>(HashSet<&'a [Segment]>);
+
+impl<'a> Places<'a> {
+    fn of(findings: &'a [Finding]) -> Self {
+        let paths = findings.iter().map(|finding| finding.path.segments());
+        let is_in_spec =
+            |path: &&[Segment]| matches!(path, [Segment::Key(top), ..] if top == "spec");
+        Self(paths.filter(is_in_spec).collect())
+    }
+
+    fn hold(&self, finding: &Finding) -> bool {
+        self.0.contains(finding.path.segments())
+    }
+
+    /// Whether a finding stands at or below one of them.
+    fn cover(&self, finding: &Finding) -> bool {
+        let path = finding.path.segments();
+        (1..=path.len()).any(|length| self.0.contains(&path[..length]))
     }
 }

@@ -1,5 +1,7 @@
 //! The forms of text that rules share. They are matched by hand, so that no check compiles a regex.
 
+use std::{net::IpAddr, ops::RangeInclusive};
+
 pub(super) fn is_lower_alphanumeric(byte: u8) -> bool {
     byte.is_ascii_lowercase() || byte.is_ascii_digit()
 }
@@ -86,40 +88,34 @@ pub(super) fn version_line(text: &str) -> Option<(u32, u32)> {
     ))
 }
 
-/// A quantity as the charts' library reads it: what it cannot read, `u` and `n` included, is 0.
-pub(super) fn chart_amount(text: &str) -> f64 {
-    const UNITS: [(&str, f64); 13] = [
-        ("Gi", (1_u64 << 30) as f64),
-        ("Mi", (1_u64 << 20) as f64),
-        ("Ki", (1_u64 << 10) as f64),
-        ("Ti", (1_u64 << 40) as f64),
-        ("Pi", (1_u64 << 50) as f64),
-        ("Ei", (1_u64 << 60) as f64),
-        ("m", 1e-3),
-        ("k", 1e3),
-        ("M", 1e6),
-        ("G", 1e9),
-        ("T", 1e12),
-        ("P", 1e15),
-        ("E", 1e18),
-    ];
-    let with_unit = UNITS
-        .iter()
-        .find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?, *unit)));
-    let (number, unit) = with_unit.unwrap_or((text, 1.0));
-    number
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-        .unwrap_or(0.0)
-        * unit
+/// Lower-case letters and digits, at least one.
+pub(super) fn is_lower_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(is_lower_alphanumeric)
 }
 
-/// [`chart_amount`] of a number or a string.
-pub(super) fn amount(value: &serde_json::Value) -> f64 {
-    value
-        .as_str()
-        .map(chart_amount)
-        .or(value.as_f64())
-        .unwrap_or_default()
+/// A label's value or the name in its key: 63 characters, with a letter or digit at each end.
+pub(super) fn is_label_name(text: &str) -> bool {
+    let is_end = |c: char| c.is_ascii_alphanumeric();
+    text.len() <= 63
+        && is_made_of(text, "-_.")
+        && text.starts_with(is_end)
+        && text.ends_with(is_end)
+}
+
+/// The addresses of `10.0.0.0/8` or `fd00::/64`, with IPv4 mapped into IPv6.
+pub(super) fn address_range(cidr: &str) -> Option<RangeInclusive<u128>> {
+    let (address, length) = cidr.split_once('/')?;
+    let (address, width): (_, u32) = match address.parse().ok()? {
+        IpAddr::V4(address) => (address.to_ipv6_mapped().to_bits(), 32),
+        IpAddr::V6(address) => (address.to_bits(), 128),
+    };
+    let host_bits = width.checked_sub(length.parse().ok()?)?;
+    let host = u128::MAX.checked_shr(128 - host_bits).unwrap_or(0);
+    Some(address & !host..=address | host)
+}
+
+/// Whether a host is a domain, or lies below it.
+pub(super) fn is_within(host: &str, domain: &str) -> bool {
+    let rest = host.strip_suffix(domain).filter(|_| !domain.is_empty());
+    rest.is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }

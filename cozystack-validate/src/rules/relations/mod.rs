@@ -12,12 +12,12 @@ pub(crate) use self::neighbours::Neighbours;
 use super::{App, Node, builtin::Table};
 
 pub(super) const TABLES: &[Table] = &[
-    Table(&[], names::ANY_KIND),
-    Table(&["Kubernetes"], pools::CLUSTER),
-    Table(&["KubernetesNodes"], pools::POOL),
-    Table(&["Tenant"], references::TENANT),
-    Table(&["VMDisk"], references::VM_DISK),
-    Table(&["VMInstance"], references::VM_INSTANCE),
+    Table::of(&[], names::ANY_KIND),
+    Table::of(&["Kubernetes"], pools::CLUSTER),
+    Table::of(&["KubernetesNodes"], pools::POOL),
+    Table::of(&["Tenant"], references::TENANT),
+    Table::of(&["VMDisk"], references::VM_DISK),
+    Table::of(&["VMInstance"], references::VM_INSTANCE),
 ];
 
 pub(crate) fn related_kinds(kind: &str) -> &'static [&'static str] {
@@ -65,8 +65,6 @@ impl<'a> App<'a> {
             .and_then(|all| all.replaced_by(other))
             .filter(|_| other.spec.get(key).is_none());
         let defaults = definition.map_or(&Value::Null, |definition| definition.chart_defaults());
-        self.trace
-            .spec(&old.unwrap_or(other).spec, defaults)
-            .key(key)
+        Node::spec(self.trace, &old.unwrap_or(other).spec, defaults).key(key)
     }
 }

@@ -1,0 +1,223 @@
+//! What Helm's YAML parser makes of pasted text. Where that rests on the lines around it, the
+//! text counts as altered, so that no error is a guess.
+
+use granit_parser::Parser;
+
+use crate::manifest::Scalar;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    Intact,
+    Altered,
+    Broken,
+}
+
+use Fate::{Altered, Broken, Intact};
+
+const BLANKS: [char; 2] = [' ', '\t'];
+const BREAKS: [char; 2] = ['\n', '\r'];
+
+/// Whether YAML reads an unquoted text as a number or a boolean.
+pub(in crate::rules) fn is_retyped(text: &str) -> bool {
+    !matches!(Scalar::of_plain(text.trim()), Scalar::Text | Scalar::Null)
+}
+
+/// `key: TEXT`
+pub(super) fn of_value(text: &str) -> Fate {
+    let start = text.trim_start_matches(BLANKS);
+    let (line, later) = start.split_once(BREAKS).unwrap_or((start, ""));
+    let fate = match start.as_bytes().first() {
+        _ if has_control(text) => Broken,
+        Some(b'"') => after_quotes(&start[1..], '"'),
+        Some(b'\'') => after_quotes(&start[1..].replace("''", ""), '\''),
+        Some(b'[' | b'{') => of_collection(start),
+        _ => of_line(line).max(of_later_lines(later)),
+    };
+    fate.max(if line.len() < text.len() {
+        Altered
+    } else {
+        Intact
+    })
+}
+
+/// `- TEXT`, where a mapping or another list may begin.
+pub(super) fn of_item(text: &str) -> Fate {
+    let nested = text.strip_prefix("- ").or(text.strip_prefix("? "));
+    match (of_value(text), nested, text.split_once(": ")) {
+        (Broken, Some(rest), _) if !rest.starts_with(['-', '?']) => of_item(rest).max(Altered),
+        (Broken, Some(_), _) => Altered,
+        (Broken, _, Some((key, value))) => of_key(key).max(of_value(value)).max(Altered),
+        (Broken, ..) if text == "-" || text == "?" => Altered,
+        (Broken, ..) => text
+            .strip_suffix(':')
+            .map_or(Broken, |key| of_key(key).max(Altered)),
+        (fate, ..) => fate,
+    }
+}
+
+/// `TEXT: value`
+pub(super) fn of_key(text: &str) -> Fate {
+    match text.as_bytes().first() {
+        None => Broken,
+        Some(b'#' | b' ' | b'!' | b'&') => Altered,
+        Some(b'"' | b'\'') => of_value(text),
+        Some(b'[' | b'{' | b'|' | b'>') => Broken,
+        _ if text.contains(BREAKS) || text.contains(" #") => Broken,
+        _ if Scalar::of_plain(text) == Scalar::Null => Broken,
+        _ if text.ends_with([':', '-', '?']) => of_value(&format!("{text}x")),
+        _ => of_value(text),
+    }
+}
+
+/// One line that begins with neither a quote nor a bracket.
+fn of_line(line: &str) -> Fate {
+    match line.as_bytes() {
+        [] => Intact,
+        [b'#' | b'!', ..] => Altered,
+        [b'&', ..] => {
+            let is_name = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+            let rest = line[1..].trim_start_matches(is_name);
+            let may_follow = rest.is_empty() || rest.starts_with([' ', '\t', '?', ':']);
+            if rest.len() + 1 < line.len() && may_follow {
+                Altered
+            } else {
+                Broken
+            }
+        }
+        [b'|' | b'>', ..] => {
+            let header = before_comment(&line[1..]).trim_end();
+            let is_header = header.len() <= 2 && header.chars().all(|c| "+-123456789".contains(c));
+            if is_header { Altered } else { Broken }
+        }
+        [b'%' | b'*' | b',' | b'@' | b']' | b'}' | b'`', ..]
+        | [b'-' | b'?']
+        | [b'-' | b'?', b' ' | b'\t', ..] => Broken,
+        _ => {
+            let scalar = before_comment(line).trim_end_matches(BLANKS);
+            if begins_mapping(scalar) {
+                Broken
+            } else if scalar.len() < line.len() || Scalar::of_plain(scalar) != Scalar::Text {
+                Altered
+            } else {
+                Intact
+            }
+        }
+    }
+}
+
+/// Text at the left margin breaks the document, unless it happens to be a top-level key.
+fn of_later_lines(lines: &str) -> Fate {
+    if lines
+        .split(BREAKS)
+        .any(|line| is_at_margin(line) && !begins_mapping(line))
+    {
+        Broken
+    } else {
+        Intact
+    }
+}
+
+/// A text that begins with a bracket must be one whole list or map, whose keys are scalars.
+fn of_collection(text: &str) -> Fate {
+    let has_nested_key = text.starts_with("{{") || text.starts_with("{[");
+    if has_nested_key {
+        Broken
+    } else {
+        of_document(&format!("key: {text}")).max(Altered)
+    }
+}
+
+pub(super) fn of_document(text: &str) -> Fate {
+    if Parser::new_from_str(text).any(|event| event.is_err()) {
+        Broken
+    } else {
+        Intact
+    }
+}
+
+/// `key: "TEXT"`
+pub(super) fn in_quotes(text: &str) -> Fate {
+    let is_literal = !text.contains(['"', '\\', '\n', '\r']);
+    match () {
+        () if has_control(text) => Broken,
+        () if is_literal => Intact,
+        () => after_quotes(&format!("{text}\""), '"'),
+    }
+}
+
+/// What follows an opening quote must close it, and then hold at most a comment.
+fn after_quotes(text: &str, quote: char) -> Fate {
+    let mut rest = text.chars();
+    while let Some(character) = rest.next() {
+        if character == quote {
+            let after = rest.as_str().trim_start();
+            return if after.is_empty() || after.starts_with('#') {
+                Altered
+            } else {
+                Broken
+            };
+        }
+        if character == '\\' && quote == '"' {
+            let digits = match rest.next() {
+                Some('x') => 2,
+                Some('u') => 4,
+                Some('U') => 8,
+                Some(escape) if "abefnrtvLNP0_\\\"' \t\n".contains(escape) => 0,
+                _ => return Broken,
+            };
+            if !(0..digits).all(|_| rest.next().is_some_and(|digit| digit.is_ascii_hexdigit())) {
+                return Broken;
+            }
+        }
+    }
+    Broken
+}
+
+/// Text inside a line of a `|` block.
+pub(super) fn in_block(text: &str) -> Fate {
+    match text.split_once(BREAKS) {
+        _ if has_control(text) => Broken,
+        Some((_, later)) if later.split(BREAKS).any(is_at_margin) => Broken,
+        Some(_) => Altered,
+        None => Intact,
+    }
+}
+
+/// Whether a text ends the `|` block that it is indented into: the first line sets the margin.
+pub(in crate::rules) fn breaks_indented_block(text: &str) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let is_blank = |line: &&str| indent(line) == line.len();
+    let leading = text.lines().take_while(is_blank).map(indent).max();
+    let mut content = text.lines().filter(|line| !is_blank(line)).peekable();
+    let Some(first) = content.peek() else {
+        return false;
+    };
+    let margin = indent(first).max(leading.unwrap_or(0));
+    let begins_with_tab = first.trim_start_matches(' ').starts_with('\t');
+    let mut outside = content.skip_while(|line| indent(line) >= margin);
+    begins_with_tab
+        || has_control(text)
+        || outside.any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+}
+
+fn is_at_margin(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with([' ', '#'])
+}
+
+fn begins_mapping(text: &str) -> bool {
+    text.ends_with(':') || text.contains(": ") || text.contains(":\t")
+}
+
+fn before_comment(line: &str) -> &str {
+    let starts_comment = |at: &usize| line[..*at].ends_with(BLANKS);
+    let comment = line
+        .match_indices('#')
+        .map(|(at, _)| at)
+        .find(starts_comment);
+    &line[..comment.unwrap_or(line.len())]
+}
+
+fn has_control(text: &str) -> bool {
+    text.bytes()
+        .any(|byte| byte.is_ascii_control() && !b"\t\n\r".contains(&byte))
+}

@@ -1,0 +1,35 @@
+//! The validator: its schema stage, its rules and its settings.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod examples;
+mod pasted_text;
+mod robustness;
+mod rules_page;
+mod schema_stage;
+mod sets;
+mod settings;
+mod verdicts;
+
+use cozystack::{
+    Application, DynamicApp, Release, catalog,
+    validate::{Findings, Validator},
+};
+use serde_json::Value;
+
+fn validator(release: Release) -> Validator {
+    Validator::new(catalog::builtin(release))
+}
+
+fn app(kind: &str, name: &str, spec: Value) -> DynamicApp {
+    DynamicApp::new(kind, name)
+        .with_namespace("tenant-acme")
+        .with_spec(spec)
+}
+
+/// Each finding as its rule and its path.
+fn brief(findings: &Findings) -> Vec<String> {
+    let briefly = findings.iter().map(|f| format!("{} {}", f.rule, f.path));
+    briefly.collect()
+}

@@ -1,0 +1,179 @@
+//! The schema stage against the `jsonschema` crate, which is given the merged spec.
+
+use std::collections::BTreeSet;
+
+use cozystack::{
+    Catalog, Definition, Path, Release, catalog, schema::Segment, validate::Validator,
+};
+use jsonschema::error::ValidationErrorKind;
+use serde_json::{Value, json};
+
+use crate::{app, brief, robustness::damage, support::specs::SpecGenerator, validator};
+
+fn pointer(path: &Path) -> String {
+    let steps = path.segments()[1..].iter().map(|segment| match segment {
+        Segment::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
+        Segment::Index(index) => format!("/{index}"),
+    });
+    steps.collect()
+}
+
+fn peer(definition: &Definition) -> jsonschema::Validator {
+    jsonschema::draft7::new(&definition.schema().to_json()).unwrap()
+}
+
+/// From v1.6.5 the server drops some nulls before Helm sees them, which is no part of the schema.
+fn ours(definition: &Definition) -> Validator {
+    Validator::new(Catalog::new(Release::V1_6, [definition.clone()]))
+}
+
+#[test]
+fn it_finds_the_same_places_as_the_jsonschema_crate_for_every_kind() {
+    for release in Release::ALL {
+        for definition in catalog::builtin(*release).definitions() {
+            let (ours, peer) = (ours(definition), peer(definition));
+            let mut verdicts = BTreeSet::new();
+            for seed in 0..90 {
+                let mut specs = if seed % 3 == 0 {
+                    SpecGenerator::new(seed)
+                } else {
+                    SpecGenerator::plain(seed)
+                };
+                specs.density = [0.05, 0.3, 0.8][seed as usize / 30];
+                let mut spec = specs.spec(definition.schema());
+                if seed % 3 == 1 {
+                    damage(&mut spec, &mut specs.rng, 0.15);
+                }
+                let merged = definition.effective(&spec);
+                let place = |error: jsonschema::ValidationError<'_>| match error.kind() {
+                    ValidationErrorKind::Required { property } => {
+                        format!("{}/{}", error.instance_path(), property.as_str().unwrap())
+                    }
+                    _ => error.instance_path().to_string(),
+                };
+                let expected: BTreeSet<_> = peer.iter_errors(&merged).map(place).collect();
+                let found = ours.check_schema(&app(definition.kind(), "a", spec.clone()));
+                let places: BTreeSet<_> = found.iter().map(|error| pointer(&error.path)).collect();
+                assert_eq!(places, expected, "{release} {}: {spec}", definition.kind());
+                verdicts.insert(places.is_empty());
+            }
+            let has_fields = definition.schema().properties().len() > 0;
+            assert!(
+                verdicts.len() == 2 || !has_fields,
+                "{}: only {verdicts:?}",
+                definition.kind()
+            );
+        }
+    }
+}
+
+fn widget(field: &Value) -> Definition {
+    let schema = json!({
+        "type": "object",
+        "definitions": {"tree": {"type": "array", "items": {"$ref": "#/definitions/tree"}}},
+        "properties": {"field": field},
+    });
+    Definition::new("Widget", "widgets", "widget-", schema).unwrap()
+}
+
+#[test]
+fn it_agrees_on_every_keyword_that_a_third_party_kind_may_use() {
+    let fields = json!([
+        {"type": ["integer", "null"]}, {"enum": [1, "a", [2]]}, {"const": 2}, {"pattern": "^a+$"},
+        {"minimum": 2}, {"maximum": 2}, {"exclusiveMinimum": 2}, {"exclusiveMaximum": 2},
+        {"multipleOf": 2}, {"minLength": 2}, {"maxLength": 1}, {"minItems": 2}, {"maxItems": 1},
+        {"uniqueItems": true}, {"contains": {"type": "string"}}, {"minProperties": 2},
+        {"maxProperties": 1}, {"required": ["b"]}, {"propertyNames": {"pattern": "^a"}},
+        {"properties": {"a": {}}, "additionalProperties": false},
+        {"additionalProperties": {"type": "integer"}},
+        {"patternProperties": {"^b": {"type": "integer"}}}, {"dependencies": {"a": ["b"]}},
+        {"items": [{"type": "integer"}], "additionalItems": false},
+        {"allOf": [{"minimum": 2}, {"maximum": 2}]}, {"anyOf": [{"minimum": 3}, {"type": "string"}]},
+        {"oneOf": [{"type": "number"}, {"type": "integer"}]}, {"not": {"type": "string"}},
+        {"if": {"type": "string"}, "then": {"minLength": 2}, "else": {"type": "number"}},
+        {"$ref": "#/definitions/tree"},
+    ]);
+    let values = json!([
+        null, true, 1, 2, 2.0, 2.5, 3, "", "a", "aa", "é", [], [2], [2, 2.0], [1, "a"], [[], [[]]],
+        {}, {"a": 1}, {"a": 1, "b": "x"},
+    ]);
+    let mut seen = BTreeSet::new();
+    for field in fields.as_array().unwrap() {
+        let definition = widget(field);
+        let (ours, peer) = (ours(&definition), peer(&definition));
+        let mut verdicts = BTreeSet::new();
+        for value in values.as_array().unwrap() {
+            let spec = json!({"field": value});
+            let found = ours.check_schema(&app("Widget", "a", spec.clone()));
+            assert_eq!(found.is_empty(), peer.is_valid(&spec), "{field} on {value}");
+            verdicts.insert(found.is_empty());
+            seen.extend(found.into_iter().map(|error| error.rule));
+        }
+        assert_eq!(verdicts.len(), 2, "{field}");
+    }
+    let listed = cozystack::validate::rules()
+        .into_iter()
+        .map(|rule| rule.id.to_owned());
+    assert_eq!(
+        seen,
+        listed.filter(|id| id.starts_with("schema.")).collect()
+    );
+}
+
+#[test]
+fn it_reads_quantities_as_their_pattern_does() {
+    let catalog = catalog::builtin(Release::V1_7);
+    let redis = catalog.get("Redis").unwrap();
+    let (ours, peer) = (ours(redis), peer(redis));
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let size: String = (0..rng.usize(..6))
+            .map(|_| {
+                rng.choice(b"0110..+-eEKkMGimnuB \n")
+                    .map(|b| *b as char)
+                    .unwrap()
+            })
+            .collect();
+        let spec = json!({"size": size});
+        let is_valid = peer.is_valid(&redis.effective(&spec));
+        assert_eq!(
+            ours.check_schema(&app("Redis", "a", spec)).is_empty(),
+            is_valid,
+            "{size:?}"
+        );
+    }
+}
+
+#[test]
+fn defaults_fill_a_block_and_never_a_list_item() {
+    let check = |kind, spec| brief(&validator(Release::V1_6).check_schema(&app(kind, "a", spec)));
+    assert_eq!(
+        check("Postgres", json!({"backup": {"schedule": "@daily"}})),
+        [""; 0]
+    );
+    let store = json!({"name": "a", "retentionPeriod": "1d", "deduplicationInterval": "1s"});
+    assert_eq!(
+        check("Monitoring", json!({"metricsStorages": [store]})),
+        ["schema.required spec.metricsStorages[0].storage"]
+    );
+}
+
+#[test]
+fn a_null_in_a_required_field_fails_on_1_6_and_counts_as_unset_on_1_7() {
+    let orders = app("Postgres", "orders", json!({"backup": {"enabled": null}}));
+    let found = |release| brief(&validator(release).check(&orders));
+    assert_eq!(
+        found(Release::V1_6),
+        ["schema.required spec.backup.enabled"]
+    );
+    assert_eq!(found(Release::V1_7), ["trap.null spec.backup.enabled"]);
+}
+
+#[test]
+fn a_schema_limits_the_name() {
+    let found = |length| {
+        brief(&validator(Release::V1_7).check(&app("Kafka", &"a".repeat(length), json!({}))))
+    };
+    assert_eq!(found(44), [""; 0]);
+    assert_eq!(found(45), ["schema.maxLength metadata.name"]);
+}

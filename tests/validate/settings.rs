@@ -1,0 +1,171 @@
+//! Allowing and denying rules, callers' own rules, and values that are not known yet.
+
+use cozystack::{
+    Application, Path, Release,
+    kinds::Redis,
+    validate::{Candidate, Finding, Validator},
+};
+use serde_json::{Value, json};
+
+use crate::{app, brief, validator};
+
+const NONE: [&str; 0] = [];
+
+fn without(paths: &str) -> Validator {
+    validator(Release::V1_6).not_known_yet(paths.parse().unwrap())
+}
+
+#[test]
+fn the_last_setting_that_matches_counts() {
+    let cache = app("Redis", "cache", json!({"colour": 1, "flavour": 2}));
+    let validator = validator(Release::V1_7)
+        .deny("trap.unknown-key")
+        .allow_at("trap.unknown-key", "spec.colour".parse().unwrap());
+    let findings = validator.check(&cache);
+    assert_eq!(brief(&findings), ["trap.unknown-key spec.flavour"]);
+    assert!(findings.has_errors());
+    assert!(validator.allow("trap.unknown-key").check(&cache).is_empty());
+}
+
+#[test]
+fn a_typed_application_gets_the_same_findings() {
+    let cache = app("Redis", "cache", json!({"size": 10, "external": true}));
+    let validator = validator(Release::V1_7);
+    let findings = validator.check(&Redis::from_dynamic(cache.clone()).unwrap());
+    assert_eq!(
+        brief(&findings),
+        [
+            "redis.external-needs-tls spec.external",
+            "trap.tiny-size spec.size"
+        ]
+    );
+    assert_eq!(findings, validator.check(&cache));
+}
+
+fn two_replicas(app: &Candidate<'_>) -> Option<Finding> {
+    let path = Path::spec().key("replicas");
+    let replicas = app.effective(&path)?.as_i64()?;
+    (replicas < 3).then(|| Finding::error("acme.replicas", path, "use at least 3"))
+}
+
+#[test]
+fn a_callers_rule_sees_the_defaults_and_obeys_the_settings() {
+    let cache = app("Redis", "cache", json!({}));
+    let validator = validator(Release::V1_7).with_rule(two_replicas);
+    assert_eq!(
+        validator.check(&cache).to_string(),
+        "error[acme.replicas]: Redis tenant-acme/cache: spec.replicas: use at least 3"
+    );
+    assert!(
+        validator
+            .clone()
+            .allow("acme.replicas")
+            .check(&cache)
+            .is_empty()
+    );
+    assert!(
+        validator
+            .clone()
+            .not_known_yet("spec.replicas".parse().unwrap())
+            .check(&cache)
+            .is_empty()
+    );
+    assert!(
+        validator
+            .not_known_yet("spec.size".parse().unwrap())
+            .check(&cache)
+            .has_errors()
+    );
+}
+
+#[test]
+fn an_unknown_value_silences_only_the_rules_that_read_it() {
+    let spec =
+        json!({"cluster": "?", "resources": {"cpu": 2, "memory": "?"}, "maxUnhealthy": "some"});
+    let pool = app("KubernetesNodes", "prod-a", spec);
+    let (memory, prefix) = (
+        "schema.pattern spec.resources.memory",
+        "nodes.name-prefix metadata.name",
+    );
+    let unhealthy = "group.max-unhealthy spec.maxUnhealthy";
+    assert_eq!(
+        brief(&validator(Release::V1_6).check(&pool)),
+        [memory, prefix, unhealthy]
+    );
+    assert_eq!(
+        brief(&without("spec.cluster").check(&pool)),
+        [memory, unhealthy]
+    );
+    assert_eq!(
+        brief(&without("metadata.name").check(&pool)),
+        [memory, unhealthy]
+    );
+    assert_eq!(
+        brief(&without("spec.resources.memory").check(&pool)),
+        [prefix, unhealthy]
+    );
+    assert_eq!(brief(&without("spec").check(&pool)), NONE);
+}
+
+#[test]
+fn an_unknown_value_may_be_absent() {
+    let pool = app(
+        "KubernetesNodes",
+        "prod-a",
+        json!({"resources": {"cpu": 2}}),
+    );
+    let validator = without("spec.cluster").not_known_yet("spec.resources.memory".parse().unwrap());
+    assert_eq!(brief(&validator.check(&pool)), NONE);
+}
+
+#[test]
+fn one_unknown_entry_does_not_silence_the_next() {
+    let users: Value = ["a", "b"]
+        .map(|name| (name, json!({"password": "*"})))
+        .into_iter()
+        .collect();
+    let queue = app("RabbitMQ", "queue", json!({"users": users}));
+    let findings = without("spec.users.a.password").check(&queue);
+    assert_eq!(
+        brief(&findings),
+        ["common.yaml-unsafe spec.users.b.password"]
+    );
+}
+
+#[test]
+fn advice_names_what_to_write_instead() {
+    let advice = |kind, spec| {
+        validator(Release::V1_7)
+            .check(&app(kind, "prod-a", spec))
+            .to_string()
+    };
+    let pool = |talos| json!({"cluster": "prod", "talos": talos});
+    for (said, expected) in [
+        (advice("MySQL", json!({})), "it is now MariaDB"),
+        (
+            advice("Redis", json!({"replica": 1})),
+            "did you mean `replicas`?",
+        ),
+        (
+            advice("Kubernetes", json!({"nodeGroups": {"a": {}}})),
+            "make each group a KubernetesNodes",
+        ),
+        (
+            advice(
+                "KubernetesNodes",
+                json!({"cluster": "prod", "ephemeralStorage": "1Gi"}),
+            ),
+            "use `diskSize`",
+        ),
+        (
+            advice("KubernetesNodes", pool(json!({"userNamespacesLimit": 1}))),
+            "`talos.sysctls`",
+        ),
+        (
+            advice("Postgres", json!({"users": {"a": {"password": "x"}}})),
+            "`postgres-prod-a-credentials`",
+        ),
+    ] {
+        assert!(said.contains(expected), "{said}");
+    }
+}
