@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    backups: "backups.md",
     client: "client.md",
     manifests: "manifests.md",
     outputs: "outputs.md",

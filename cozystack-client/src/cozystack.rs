@@ -1,8 +1,8 @@
 use std::{fmt, sync::Arc};
 
+use cozystack_models::platform::TenantNamespace;
 use cozystack_schema::{Catalog, Release};
 use cozystack_validate::{ClusterFacts, Validator};
-use serde::Deserialize;
 
 use crate::{
     Error, Namespace, Warning,
@@ -106,12 +106,8 @@ impl Cozystack {
 
     /// The names of the tenant namespaces that the caller can reach.
     pub async fn tenant_namespaces(&self) -> Result<Vec<String>, Error> {
-        #[derive(Deserialize)]
-        struct Named {
-            metadata: kube::core::ObjectMeta,
-        }
         let url = Url::collection("core.cozystack.io/v1alpha1", None, "tenantnamespaces")?;
-        let all: Vec<Named> = self.transport.list(url, "TenantNamespace").await?;
+        let all: Vec<TenantNamespace> = self.transport.list(url, "TenantNamespace").await?;
         Ok(all
             .into_iter()
             .filter_map(|each| each.metadata.name)

@@ -104,6 +104,15 @@ pub enum Error {
         /// Its `Ready` condition, masked.
         condition: Box<Condition>,
     },
+    /// A backup or restore job failed.
+    #[error("{job} failed: {}", printable(.message))]
+    #[non_exhaustive]
+    JobFailed {
+        /// The job, which stays for inspection.
+        job: ObjectId,
+        /// Its message, with the application's secrets masked.
+        message: String,
+    },
     /// The application exists, and one of its outputs does not yet.
     #[error("{object} still lacks {}; `wait_outputs` waits for it", printable(.missing))]
     #[non_exhaustive]

@@ -1,9 +1,6 @@
 //! The annotation in which a write leaves what a read cannot show. `docs/client.md` has the format.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+use std::time::Duration;
 
 use cozystack_models::{Application, Condition, LAST_WRITE_ANNOTATION, Observed};
 use cozystack_schema::Path;
@@ -74,7 +71,7 @@ impl LastWrite {
     pub(crate) fn stamped(self, now: Timestamp) -> Self {
         Self {
             format: FORMAT,
-            id: format!("{:016x}", RandomState::new().hash_one(now)),
+            id: crate::random_id(),
             at: Some(Time(now)),
             ..self
         }

@@ -5,6 +5,7 @@
 //! `cozystack::client`.
 
 mod apps;
+mod backups;
 mod cozystack;
 mod error;
 mod export;
@@ -23,7 +24,10 @@ mod transport;
 mod warning;
 mod write;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 pub use apps::{Applied, Apps, Event, Progress, Waiting, Watch};
 pub use cozystack::Cozystack;
@@ -39,6 +43,11 @@ pub use warning::Warning;
 pub use write::{Action, Preview};
 
 type Callback<T> = Arc<dyn Fn(&T) + Send + Sync>;
+
+/// Sixteen hexadecimal digits: unique enough, and no secret.
+fn random_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one(()))
+}
 
 /// What these mutexes guard is whole after any panic.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,8 +1,7 @@
-use cozystack_models::{App, Application, DynamicApp, Observed, Spec};
+use cozystack_models::{App, Application, DynamicApp, Observed, Spec, platform::OptionSet};
 use cozystack_schema::Catalog;
 use cozystack_validate::ClusterFacts;
 use futures::{StreamExt, TryStreamExt, stream};
-use serde::Deserialize;
 
 use crate::{Apps, Cozystack, Error, transport::Url};
 
@@ -90,35 +89,15 @@ impl Namespace {
     /// read Options.
     pub async fn facts(&self) -> Result<ClusterFacts, Error> {
         let url = Url::collection("core.cozystack.io/v1alpha1", Some(&self.name), "options")?;
-        let options: Vec<Offered> = match self.cozy.transport.list(url, "Option").await {
+        let options: Vec<OptionSet> = match self.cozy.transport.list(url, "Option").await {
             Err(error) if error.is_out_of_reach() => Vec::new(),
             listed => listed?,
         };
-        let add = |facts: ClusterFacts, Offered { metadata, spec }| match spec.items {
-            // An empty list is also what the server gives for a source that it could not read.
-            Some(items) if !items.is_empty() => facts.with_options(
-                metadata.name.unwrap_or_default(),
-                items.into_iter().map(|item| item.value),
-            ),
-            _ => facts,
+        // An empty list is also what the server gives for a source that it could not read.
+        let known = options.iter().filter(|set| set.values().next().is_some());
+        let add = |facts: ClusterFacts, set: &OptionSet| {
+            facts.with_options(set.metadata.name.clone().unwrap_or_default(), set.values())
         };
-        Ok(options.into_iter().fold(ClusterFacts::new(), add))
+        Ok(known.fold(ClusterFacts::new(), add))
     }
-}
-
-#[derive(Deserialize)]
-struct Offered {
-    metadata: kube::core::ObjectMeta,
-    #[serde(default)]
-    spec: OfferedItems,
-}
-
-#[derive(Default, Deserialize)]
-struct OfferedItems {
-    items: Option<Vec<OfferedItem>>,
-}
-
-#[derive(Deserialize)]
-struct OfferedItem {
-    value: String,
 }

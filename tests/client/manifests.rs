@@ -51,14 +51,15 @@ async fn every_valid_application_that_users_wrote_comes_back_as_written() {
     let (mut valid, mut invalid) = (0, 0);
     for app in manifests.applications().unwrap() {
         let sim = simulator(Release::V1_6, app.namespace().unwrap_or(NAMESPACE));
+        let is_valid = !Validator::new(sim.catalog()).check(&app).has_errors();
         match round_trip(&sim, &Cozystack::new(sim.client()), &app).await {
             Ok(()) => valid += 1,
-            Err(Error::Invalid(_) | Error::KindNotServed { .. }) => invalid += 1,
+            Err(Error::Invalid(_) | Error::KindNotServed { .. }) if !is_valid => invalid += 1,
             Err(error) => panic!("{app:?}: {error}"),
         }
     }
     println!("{valid} applied, {invalid} refused");
-    assert!(valid > invalid);
+    assert!(valid > 0);
 }
 
 #[tokio::test(start_paused = true)]

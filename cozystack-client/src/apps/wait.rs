@@ -114,6 +114,11 @@ pub(crate) struct Wait<'a, K> {
 }
 
 impl<K: Application> Wait<'_, K> {
+    /// The wait, for something that belongs to the application.
+    pub(crate) fn about(self, object: ObjectId) -> Self {
+        Self { object, ..self }
+    }
+
     /// Reads until the release is ready.
     pub(crate) async fn until_ready(&mut self) -> Result<Observed<K>, Error> {
         loop {

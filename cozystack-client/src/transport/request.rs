@@ -47,6 +47,13 @@ impl Request {
         self
     }
 
+    pub(crate) fn repeatable(self) -> Self {
+        Self {
+            is_repeatable: true,
+            ..self
+        }
+    }
+
     pub(crate) fn hiding(self, secrets: Scrubber) -> Self {
         Self { secrets, ..self }
     }
