@@ -107,6 +107,7 @@ impl World {
         if release.deleted.is_some() {
             self.begin_uninstall(key);
         } else if release.values != values {
+            self.edit(key, |release, _| release.has_finalizer = true);
             self.queue(key);
         } else if failed {
             self.schedule(key, Phase::Idle, self.settings.installer.retry, Self::begin);

@@ -103,9 +103,9 @@ impl World {
             return Arc::new(shown);
         }
         if self.is_v1_6_2() && running {
-            // Flux puts the finalizer back at once only if the values changed.
-            release.has_finalizer = changed;
-            if !changed {
+            // Flux puts the finalizer back at once only if the values changed and it is not busy.
+            release.has_finalizer = changed && !matches!(release.phase, Phase::Attempting(_));
+            if !release.has_finalizer {
                 self.await_periodic_reconcile(&release);
             }
         }
