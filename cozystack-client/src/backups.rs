@@ -5,7 +5,8 @@ use std::time::Duration;
 use cozystack_models::{
     Application, Field, catalog,
     platform::{
-        ApplicationRef, Backup, BackupClass, BackupJob, JobPhase, LocalRef, RestoreJob, backup::BackupPhase,
+        ApplicationRef, Backup, BackupClass, BackupJob, JobPhase, LocalRef, RestoreJob,
+        backup::BackupPhase,
     },
 };
 use http::Method;
