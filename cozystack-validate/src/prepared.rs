@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::sync::OnceLock;
 
 use cozystack_schema::{Catalog, Definition};
 
@@ -10,7 +10,8 @@ use crate::{
 /// A catalog whose kinds are each made ready for checking on first use.
 pub(crate) struct PreparedCatalog {
     pub(crate) catalog: Catalog,
-    kinds: BTreeMap<String, OnceLock<PreparedKind>>,
+    /// Few enough that a scan, which compares lengths first, beats a map.
+    kinds: Vec<(String, OnceLock<Box<PreparedKind>>)>,
 }
 
 pub(crate) struct PreparedKind {
@@ -30,16 +31,18 @@ impl PreparedCatalog {
     }
 
     pub(crate) fn get(&self, kind: &str) -> Option<&PreparedKind> {
-        let slot = self.kinds.get(kind)?;
+        let (_, slot) = self.kinds.iter().find(|(name, _)| name == kind)?;
         if let Some(prepared) = slot.get() {
             return Some(prepared);
         }
         let (definition, release) = (self.catalog.get(kind)?, self.catalog.release());
-        Some(slot.get_or_init(|| PreparedKind {
-            definition: definition.clone(),
-            schema: SchemaStage::new(definition, release),
-            object_rules: rules::of_one_object(kind, release),
-            relation_rules: rules::across_objects(kind, release),
+        Some(slot.get_or_init(|| {
+            Box::new(PreparedKind {
+                definition: definition.clone(),
+                schema: SchemaStage::new(definition, release),
+                object_rules: rules::of_one_object(kind, release),
+                relation_rules: rules::across_objects(kind, release),
+            })
         }))
     }
 }

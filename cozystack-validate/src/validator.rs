@@ -246,6 +246,9 @@ impl Validator {
     }
 
     fn finish(&self, app: &impl Application, found: Vec<Finding>) -> Findings {
+        if found.is_empty() {
+            return Findings::new();
+        }
         self.apply_policy(found.into_iter().map(|finding| finding.about(app)))
     }
 }

@@ -69,7 +69,7 @@ fn a_value_between_double_quotes() {
 #[test]
 fn a_value_in_a_block_of_text() {
     let fate = |expected, texts: &[&str]| assert_fate("Postgres", password, expected, texts);
-    fate(BREAKS, &["a\nb", "a\n"]);
+    fate(BREAKS, &["a\nb", "a\n", "a\n b"]);
     fate(ARRIVES, &["*a: \"b #c", "123"]);
 }
 
@@ -87,7 +87,7 @@ fn a_key() {
         "Postgres",
         parameter,
         BREAKS,
-        &["", "a: b", "a #b", "*a", "[a]", "a\nb", "~"],
+        &["", "a: b", "a #b", "*a", "[a]", "a\nb", "~", "&a"],
     );
     assert_fate("Postgres", parameter, ARRIVES, &["a.b", "a:", "a b"]);
 }

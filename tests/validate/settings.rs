@@ -119,6 +119,22 @@ fn an_unknown_value_may_be_absent() {
 }
 
 #[test]
+fn a_block_with_an_unknown_value_inside_has_not_changed() {
+    let disk = |url| {
+        app(
+            "VMDisk",
+            "system",
+            json!({"source": {"http": {"url": url}}}),
+        )
+    };
+    let (new, old) = (disk("later"), disk("https://example.org/a.img"));
+    let validator = validator(Release::V1_7);
+    assert!(validator.check_write(&new, Some(&old), &[]).has_errors());
+    let validator = validator.not_known_yet("spec.source.http.url".parse().unwrap());
+    assert_eq!(brief(&validator.check_write(&new, Some(&old), &[])), NONE);
+}
+
+#[test]
 fn one_unknown_entry_does_not_silence_the_next() {
     let users: Value = ["a", "b"]
         .map(|name| (name, json!({"password": "*"})))

@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use cozystack_models::DynamicApp;
-use cozystack_schema::{Definition, Mark, Release, same_value};
+use cozystack_schema::{Definition, Mark, PathPattern, Release, same_value};
 
 use super::{Neighbours, Node, Subject, trace::Trace};
 use crate::ClusterFacts;
@@ -94,7 +94,9 @@ impl<'a> App<'a> {
     pub(super) fn changes(&self, path: &'a str) -> bool {
         self.old().is_some_and(|old| {
             let (before, after) = (old.at(path), self.kept(path));
+            let is_open = |paths: &PathPattern| paths.touches(&after.path());
             match (before.value(), after.value()) {
+                _ if self.subject.unknown.iter().any(is_open) => false,
                 _ if !before.is_set() && !after.is_set() => false,
                 (Some(before), Some(after)) => !same_value(before, after),
                 _ => true,

@@ -4,6 +4,6 @@ use crate::rules::prelude::*;
 pub(super) const RULES: &[Builtin] = &[
     pasted(|app| {
         app.paste(PlainEnd, &["storagePool"]);
-        app.paste_keys(&[PlainEnd], "users.*");
+        app.paste_keys(&[PlainMiddle, PlainEnd], "users.*");
     }),
 ];

@@ -42,7 +42,8 @@ pub(super) const RULES: &[Builtin] = &[
     }).given("vmagent"),
     pasted(|app| {
         for stores in ["metricsStorages", "logsStorages"].into_iter().filter(|key| app.mentions(key)) {
-            app.key(stores).paste(Plain, &["[].name", "[].storage", "[].storageClassName"]);
+            app.key(stores).each("[].name", |name| name.paste_text(&[Plain, PlainStart], name.text()));
+            app.key(stores).paste(Plain, &["[].storage", "[].storageClassName"]);
         }
         app.paste(Plain, &["alerta.storage", "alerta.storageClassName", "grafana.db.size"]);
         app.paste(Quoted, &["host", "alerta.alerts.slack.url"]);

@@ -59,6 +59,7 @@ pub(super) fn of_item(text: &str) -> Fate {
 pub(super) fn of_key(text: &str) -> Fate {
     match text.as_bytes().first() {
         None => Broken,
+        Some(b'!' | b'&') if !text.contains(' ') => Broken,
         Some(b'#' | b' ' | b'!' | b'&') => Altered,
         Some(b'"' | b'\'') => of_value(text),
         Some(b'[' | b'{' | b'|' | b'>') => Broken,
@@ -200,8 +201,12 @@ pub(in crate::rules) fn breaks_indented_block(text: &str) -> bool {
         || outside.any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
 }
 
+/// Whether a line has text too far left to continue a value: every pasted field is nested.
 fn is_at_margin(line: &str) -> bool {
-    !line.is_empty() && !line.starts_with([' ', '#'])
+    let text = line.trim_start_matches(' ');
+    let indent = line.len() - text.len();
+    let may_be_sibling = indent == 2 && (begins_mapping(text) || text.starts_with('-'));
+    indent <= 2 && !may_be_sibling && !text.is_empty() && !text.starts_with('#')
 }
 
 fn begins_mapping(text: &str) -> bool {

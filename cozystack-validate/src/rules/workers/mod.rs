@@ -66,9 +66,9 @@ pub(super) const READS_AS_OTHER_TYPE: &str =
 #[rustfmt::skip]
 const GROUP: &[Builtin] = &[
     error("group.resources-pair", "`instanceType` is set with only one of `resources.cpu` and `resources.memory`", |group| {
-        let is_half = group.has("resources.cpu") != group.has("resources.memory");
-        let advice = "set both `cpu` and `memory`, or neither";
-        group.report_at("resources", is_half && group.has("instanceType"), advice);
+        if group.has("resources.cpu") != group.has("resources.memory") && group.has("instanceType") {
+            group.require(&["resources.cpu", "resources.memory"], "beside the other of `cpu` and `memory`");
+        }
     }).given("resources"),
     INSTANCE_TYPE,
     MAX_UNHEALTHY.given("maxUnhealthy"),
