@@ -67,7 +67,7 @@ fn faults_of_the_file_hide_no_finding_of_the_spec() {
 }
 
 #[test]
-fn a_scalar_gets_a_warning_only_where_it_surprises() {
+fn what_is_written_gets_a_warning_only_where_it_surprises() {
     let cases = [
         ("  external: yes", None),
         ("  replicas: 02", None),
@@ -84,6 +84,13 @@ fn a_scalar_gets_a_warning_only_where_it_surprises() {
             Some("comment"),
         ),
         ("  replicas: 2 #two", None),
+        ("  replicas: 2\nsize: 9Gi", Some("under `spec`")),
+        (
+            "  replicas: 2\nnamespace: tenant-a",
+            Some("under `metadata`"),
+        ),
+        ("sepc: {replicas: 2}", Some("did you mean `spec`")),
+        ("status: {}", None),
         (
             "  replicas: 3\n  <<: {replicas: 2}",
             Some("line 5 is ignored"),

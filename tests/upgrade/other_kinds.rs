@@ -186,6 +186,13 @@ fn a_field_that_was_ignored_takes_effect_and_rolls_the_pool() {
 }
 
 #[test]
+fn an_error_that_only_stops_a_create_says_so() {
+    let conversion = to_1_7(&[app("Redis", "cache", json!({"external": true}))]);
+    let error = conversion.report().about(Topic::NewError).next().unwrap();
+    assert!(error.message.contains("keeps working"), "{error}");
+}
+
+#[test]
 fn the_callers_validator_decides_what_an_error_is() {
     let kafka = [app("Kafka", &"k".repeat(45), json!({})).with_namespace("tenant-a")];
     let upgrade = upgrade(Release::V1_6, Release::V1_7);

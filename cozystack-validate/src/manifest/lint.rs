@@ -143,13 +143,14 @@ impl Run<'_> {
     }
 
     fn surprises(&self, document: &Document, app: &DynamicApp) -> Vec<Finding> {
-        if !document.tree.has_remarks {
+        if !document.tree.has_remarks && app.other_keys().is_empty() {
             return Vec::new();
         }
         let served = self.validator.catalog().get(&app.kind).cloned();
         let definition = served.unwrap_or_else(|| catalog::any_definition(&app.kind));
         let surprises = remarks::surprises(document, &definition, &app.spec).into_iter();
         surprises
+            .chain(remarks::stray_keys(app, &definition))
             .map(|(rule, path, message)| Finding::warning(rule, path, message))
             .collect()
     }

@@ -1,5 +1,6 @@
 //! Findings about how an object was written, which its JSON no longer shows.
 
+use cozystack_models::DynamicApp;
 use cozystack_schema::{Definition, Path, Schema, Segment, printable};
 use serde_json::Value;
 
@@ -8,6 +9,7 @@ use super::{
     scalar::Scalar,
     tree::{Content, Node, Remark, Tree},
 };
+use crate::spelling::nearest;
 
 /// Every node of an object that has a remark.
 fn remarked(document: &Document) -> Vec<(Path, Node, Remark)> {
@@ -94,6 +96,29 @@ pub(super) fn surprises(
         Some((rule_ids::SCALAR, path, message))
     };
     remarked.into_iter().filter_map(describe).collect()
+}
+
+/// The keys that the server drops from the top of an object. Most are a slip of indentation.
+pub(super) fn stray_keys(
+    app: &DynamicApp,
+    definition: &Definition,
+) -> Vec<(&'static str, Path, String)> {
+    let describe = |key: &String| {
+        let advice = match key.as_str() {
+            _ if definition.schema().property(key).is_some() => "indent it under `spec`",
+            "name" | "namespace" | "labels" | "annotations" => "indent it under `metadata`",
+            _ if nearest(key, ["spec"]).is_some() => "did you mean `spec`?",
+            _ => "remove it",
+        };
+        let message = format!("the server drops a key that stands beside `spec`; {advice}");
+        (rule_ids::STRAY_KEY, Path::root().key(key), message)
+    };
+    // A status is the mark of a read, which has a rule of its own.
+    app.other_keys()
+        .keys()
+        .filter(|key| *key != "status")
+        .map(describe)
+        .collect()
 }
 
 /// The value may be a secret, so the message describes it and the excerpt shows it.

@@ -8,3 +8,4 @@ pub(crate) const NOT_AN_OBJECT: &str = "manifest.not-an-object";
 pub(crate) const METADATA: &str = "manifest.metadata";
 pub(crate) const SCALAR: &str = "manifest.scalar";
 pub(crate) const MERGE_ORDER: &str = "manifest.merge-order";
+pub(crate) const STRAY_KEY: &str = "manifest.stray-key";

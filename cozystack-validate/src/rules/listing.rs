@@ -100,5 +100,6 @@ const FILES: &[Builtin] = &[
     described(Error, rule_ids::NOT_AN_OBJECT, "A document is not a Kubernetes object"),
     described(Error, rule_ids::METADATA, "An application's metadata is missing or malformed"),
     described(Warning, rule_ids::SCALAR, "kubectl reads an unquoted scalar as something else, such as `010` or `no`"),
+    described(Warning, rule_ids::STRAY_KEY, "A key stands beside `spec`, where the server drops it"),
     described(Warning, rule_ids::MERGE_ORDER, "A merge key replaces a value that was written above it"),
 ];
