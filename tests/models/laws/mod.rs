@@ -1,68 +1,20 @@
 //! The six laws of `docs/presence.md`, on seeded specs of every kind in every built-in catalog.
 
-use cozystack::{
-    Definition, Path, PathPattern, Release, catalog,
-    schema::{Schema, Segment, same_value},
-};
+mod exceptions;
+mod places;
+mod table;
+
+use cozystack::{Definition, Path, Release, catalog, schema::Schema};
+use places::{leaves, lineage, same};
 use serde_json::{Value, json};
+use table::{ALWAYS_SENT, STABLE, is_kept, is_required_in_entry, listed};
 
 use crate::{
     support::specs::SpecGenerator,
-    typed::{Typed, definition, object, read},
+    typed::{Typed, object, read},
 };
 
 const SEEDS: u64 = 120;
-
-/// Beside `version` and what a schema makes immutable. Written out here, not read from the marks.
-const KEPT: &[(&str, &[&str])] = &[
-    ("Etcd", &["storageClass"]),
-    (
-        "KubernetesNodes",
-        &["cluster", "storageClass", "instanceType", "diskSize"],
-    ),
-    ("Monitoring", &["alerta.storageClassName"]),
-    ("Postgres", &["flavor"]),
-    (
-        "SeaweedFS",
-        &[
-            "topology",
-            "db.storageClass",
-            "volume.storageClass",
-            "volume.pools.*.storageClass",
-        ],
-    ),
-    (
-        "SeaweedFS",
-        &[
-            "volume.zones.*.storageClass",
-            "volume.zones.*.pools.*.storageClass",
-        ],
-    ),
-    ("VMDisk", &["source"]),
-];
-const STABLE: &[(&str, &[&str])] = &[
-    (
-        "KubernetesNodes",
-        &[
-            "minReplicas",
-            "maxReplicas",
-            "maxUnhealthy",
-            "nodeStartupTimeout",
-        ],
-    ),
-    (
-        "Kubernetes",
-        &["nodeGroups.*.minReplicas", "nodeGroups.*.maxReplicas"],
-    ),
-    (
-        "Kubernetes",
-        &[
-            "nodeHealthCheck.maxUnhealthy",
-            "nodeHealthCheck.nodeStartupTimeout",
-        ],
-    ),
-];
-const ALWAYS_SENT: &[(&str, &[&str])] = &[("KubernetesNodes", &["talos", "kubelet", "images"])];
 
 /// Runs a law on every case, and reports the smallest counter-example of each kind and release.
 fn check(seeds: u64, law: impl Fn(&Definition, &Value) -> Result<(), String>) {
@@ -83,58 +35,6 @@ fn check(seeds: u64, law: impl Fn(&Definition, &Value) -> Result<(), String>) {
         }
     }
     assert!(broken.is_empty(), "{}", broken.join("\n"));
-}
-
-fn same(found: &Value, wanted: &Value) -> Result<(), String> {
-    match &differences(found, wanted, Path::root())[..] {
-        [] => Ok(()),
-        [at, ..] => Err(format!(
-            "{at} is {:?}, not {:?}",
-            at.get(found),
-            at.get(wanted)
-        )),
-    }
-}
-
-fn differences(left: &Value, right: &Value, at: Path) -> Vec<Path> {
-    let (Some(left), Some(right)) = (left.as_object(), right.as_object()) else {
-        return Vec::from_iter((!same_value(left, right)).then_some(at));
-    };
-    let keys = left
-        .keys()
-        .chain(right.keys().filter(|key| !left.contains_key(*key)));
-    keys.flat_map(|key| match (left.get(key), right.get(key)) {
-        (Some(left), Some(right)) => differences(left, right, at.clone().key(key)),
-        // A block that only one side has differs in what it holds.
-        (Some(only), _) | (_, Some(only)) if only.as_object().is_some_and(|m| !m.is_empty()) => {
-            differences(only, &json!({}), at.clone().key(key))
-        }
-        _ => vec![at.clone().key(key)],
-    })
-    .collect()
-}
-
-fn listed(table: &[(&str, &[&str])], definition: &Definition, path: &Path) -> bool {
-    let rows = table.iter().filter(|(kind, _)| *kind == definition.kind());
-    let mut patterns = rows.flat_map(|(_, patterns)| *patterns);
-    patterns.any(|pattern| pattern.parse::<PathPattern>().unwrap().covers(path))
-}
-
-/// The path and all those above it, outermost first.
-fn lineage(path: &Path) -> impl Iterator<Item = Path> {
-    (1..=path.segments().len()).map(|length| path.segments()[..length].iter().cloned().collect())
-}
-
-fn is_kept(definition: &Definition, path: &Path) -> bool {
-    let immutable = |path: Path| {
-        definition
-            .schema()
-            .at(&path)
-            .is_some_and(Schema::is_immutable)
-    };
-    *path == Path::root().key("version")
-        || lineage(path).any(immutable)
-        || listed(KEPT, definition, path)
 }
 
 #[test]
@@ -235,24 +135,6 @@ fn law_5_expand_adds_only_what_the_table_lists() {
     });
 }
 
-fn is_required_in_entry(definition: &Definition, path: &Path) -> bool {
-    let (mut node, mut in_entry, mut required) = (Some(definition.schema()), false, false);
-    for segment in path.segments() {
-        let Some(parent) = node else { return false };
-        (node, required) = match segment {
-            Segment::Key(key) if parent.property(key).is_some() => (
-                parent.property(key),
-                in_entry && parent.required().contains(key),
-            ),
-            _ => {
-                in_entry = true;
-                (parent.entries().or(parent.items()), false)
-            }
-        };
-    }
-    required
-}
-
 #[test]
 fn law_6_one_changed_leaf_shows_as_that_leaf_alone() {
     check(SEEDS / 10, |definition, configured| {
@@ -334,33 +216,6 @@ fn another(value: &Value, node: Option<&Schema>) -> Value {
     }
 }
 
-fn leaves<'a>(
-    value: &'a Value,
-    at: Path,
-    stop: &dyn Fn(&Path, &Value) -> bool,
-) -> Vec<(Path, &'a Value)> {
-    let below: Vec<_> = match value {
-        _ if stop(&at, value) => Vec::new(),
-        Value::Object(members) => members
-            .iter()
-            .map(|(key, v)| (at.clone().key(key), v))
-            .collect(),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .map(|(i, v)| (at.clone().index(i), v))
-            .collect(),
-        _ => Vec::new(),
-    };
-    if below.is_empty() {
-        return vec![(at, value)];
-    }
-    below
-        .into_iter()
-        .flat_map(|(path, value)| leaves(value, path, stop))
-        .collect()
-}
-
 #[test]
 fn a_spec_of_the_wrong_shape_reads_back_with_no_drift_too() {
     let shapes = [
@@ -385,44 +240,4 @@ fn a_spec_of_the_wrong_shape_reads_back_with_no_drift_too() {
             &shown,
         )
     });
-}
-
-#[test]
-fn exception_to_law_1_a_null_list_item_has_no_typed_form() {
-    let written = object("KubernetesNodes", &json!({"roles": ["gpu", null]}));
-    let error = (Typed::of("KubernetesNodes").round_trip)(written.clone()).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "spec.roles[1]: expected a string, found null"
-    );
-    assert_eq!(
-        cozystack::DynamicApp::from_json(written.clone())
-            .unwrap()
-            .into_json(),
-        written
-    );
-}
-
-#[test]
-fn exception_to_law_1_a_null_or_absent_spec_encodes_as_empty() {
-    let mut absent = object("Redis", &Value::Null);
-    let null = absent.clone();
-    absent.as_object_mut().unwrap().remove("spec");
-    for written in [null, absent] {
-        assert_eq!(
-            (Typed::of("Redis").round_trip)(written).unwrap(),
-            object("Redis", &json!({}))
-        );
-    }
-}
-
-#[test]
-fn exception_to_law_3_an_empty_sysctls_that_the_release_lacks_is_dropped() {
-    let pool = definition(Release::V1_7, "KubernetesNodes");
-    let shown = pool.serve(&json!({"talos": {"sysctls": {}}}));
-    let again = pool.serve(&pool.expand(&pool.import(&shown), None));
-    assert_eq!(
-        differences(&again, &shown, Path::spec()),
-        [Path::spec().key("talos").key("sysctls")]
-    );
 }
