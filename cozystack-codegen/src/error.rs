@@ -22,6 +22,15 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// A kind was asked for that none of the definitions declares.
+    #[error("no definition declares the kind {kind:?}; there are {}", .found.join(", "))]
+    #[non_exhaustive]
+    UnknownKind {
+        /// The kind that was asked for.
+        kind: String,
+        /// The kinds that there are.
+        found: Vec<String>,
+    },
     /// A field cannot be generated.
     #[error("{kind} {path}: {reason}")]
     #[non_exhaustive]

@@ -17,6 +17,7 @@ use crate::{
 pub struct Generator {
     folder: PathBuf,
     sources: Vec<(Release, PathBuf)>,
+    kinds: Vec<String>,
     overlay: Option<PathBuf>,
     target: Target,
 }
@@ -28,15 +29,23 @@ impl Generator {
         Self {
             folder: folder.into(),
             sources: Vec::new(),
+            kinds: Vec::new(),
             overlay: None,
             target: Target::ThirdParty,
         }
     }
 
-    /// Adds the ApplicationDefinitions in a file, a folder or a Cozystack checkout. Of two for one
-    /// kind, the later counts.
+    /// Adds the ApplicationDefinitions in a file, a folder or a Cozystack checkout; `-` is standard
+    /// input. Of two for one kind, the later counts.
     pub fn definitions(self, path: impl Into<PathBuf>) -> Self {
         self.release(Release::Next, path)
+    }
+
+    /// Generates this kind. Once one is named, all that are not named are left out, as is needed
+    /// for a cluster's definitions, most of which have a type in `cozystack` already.
+    pub fn kind(mut self, kind: impl Into<String>) -> Self {
+        self.kinds.push(kind.into());
+        self
     }
 
     /// Adds definitions as one release serves them. A kind gets the fields of all its releases.
@@ -128,6 +137,14 @@ impl Generator {
                 "no definitions were given to generate from",
             ));
         }
+        if let Some(missing) = self.kinds.iter().find(|kind| !kinds.contains_key(*kind)) {
+            let found: Vec<_> = kinds.into_keys().collect();
+            return Err(Error::UnknownKind {
+                kind: missing.clone(),
+                found,
+            });
+        }
+        kinds.retain(|kind, _| self.kinds.is_empty() || self.kinds.contains(kind));
         Ok(kinds)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -11,6 +12,8 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::Error;
+
+const STANDARD_INPUT: &str = "-";
 
 /// The ApplicationDefinitions in a file, a folder or a Cozystack checkout.
 pub(crate) fn definitions(path: &Path) -> Result<Vec<Definition>, Error> {
@@ -55,7 +58,7 @@ pub(crate) fn objects(file: &Path) -> Result<Vec<Value>, Error> {
 }
 
 pub(crate) fn documents<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>, Error> {
-    let bytes = fs::read(file).map_err(Error::io(file))?;
+    let bytes = read(file).map_err(Error::io(file))?;
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         return Err(Error::input(
@@ -71,8 +74,20 @@ pub(crate) fn documents<T: DeserializeOwned>(file: &Path) -> Result<Vec<T>, Erro
     })
 }
 
+fn read(file: &Path) -> io::Result<Vec<u8>> {
+    if file != STANDARD_INPUT {
+        return fs::read(file);
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// The path itself if it is a file, or else the YAML and JSON files below it, sorted.
 pub(crate) fn manifest_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if path == STANDARD_INPUT {
+        return Ok(vec![path.to_owned()]);
+    }
     let mut files = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry.map_err(|error| Error::io(path)(error.into()))?;

@@ -1,6 +1,6 @@
 //! Which schema keywords the generator understands, and which of them it embeds.
 
-use cozystack_schema::{PathPattern, Schema};
+use cozystack_schema::{Definition, PathPattern, Schema};
 use serde_json::{Map, Value, json};
 
 use crate::Error;
@@ -44,19 +44,41 @@ const EMBEDDED: &[&str] = &[
 /// Prose, dashboard hints, and CEL, of which only the immutability rule is kept.
 const DROPPED: &[&str] = &[
     "$schema",
+    "$id",
     "$comment",
     "title",
     "description",
     "example",
     "examples",
     "deprecated",
+    "readOnly",
+    "writeOnly",
     "externalDocs",
     "x-kubernetes-validations",
     "x-cozystack-no-enable-switch",
 ];
 
+const ADVICE: &str = "change the definition, or use this kind untyped, as a DynamicApp";
+
+/// Types nested much deeper pass the compiler's recursion limit.
+const MAX_DEPTH: usize = 16;
+
 /// The schema without its prose. Stops at a keyword that is in neither list.
-pub(crate) fn facts(kind: &str, node: &Schema, at: &PathPattern) -> Result<Value, Error> {
+pub(crate) fn facts(definition: &Definition) -> Result<Value, Error> {
+    facts_of(
+        definition.kind(),
+        definition.schema(),
+        &PathPattern::default(),
+        0,
+    )
+}
+
+fn facts_of(kind: &str, node: &Schema, at: &PathPattern, depth: usize) -> Result<Value, Error> {
+    if depth > MAX_DEPTH {
+        let reason = format!("it lies more than {MAX_DEPTH} levels deep; {ADVICE}");
+        return Err(Error::field(kind, at, reason));
+    }
+    let below = |child, at| facts_of(kind, child, &at, depth + 1);
     let mut json = Map::new();
     for (name, value) in node.keywords() {
         if EMBEDDED.contains(&name) {
@@ -65,7 +87,9 @@ pub(crate) fn facts(kind: &str, node: &Schema, at: &PathPattern) -> Result<Value
             return Err(Error::field(
                 kind,
                 at,
-                format!("the generator does not know the schema keyword {name:?} in this form"),
+                format!(
+                    "the generator does not know the schema keyword {name:?} in this form; {ADVICE}"
+                ),
             ));
         }
     }
@@ -82,19 +106,16 @@ pub(crate) fn facts(kind: &str, node: &Schema, at: &PathPattern) -> Result<Value
         let properties = json
             .entry("properties")
             .or_insert_with(|| Map::new().into());
-        properties[name] = facts(kind, property, &at.clone().key(name))?;
+        properties[name] = below(property, at.clone().key(name))?;
     }
     if let Some(entries) = node.entries() {
         json.insert(
             "additionalProperties".to_owned(),
-            facts(kind, entries, &at.clone().any_key())?,
+            below(entries, at.clone().any_key())?,
         );
     }
     if let Some(items) = node.items() {
-        json.insert(
-            "items".to_owned(),
-            facts(kind, items, &at.clone().any_index())?,
-        );
+        json.insert("items".to_owned(), below(items, at.clone().any_index())?);
     }
     Ok(json.into())
 }

@@ -10,11 +10,14 @@ use cozystack_schema::Release;
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// Files, folders or Cozystack checkouts that hold definitions
+    /// Files, folders or Cozystack checkouts that hold definitions; - is standard input
     definitions: Vec<PathBuf>,
     /// The folder of the module to write
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Generate only this kind; may be repeated
+    #[arg(long)]
+    kind: Vec<String>,
     /// An overlay file, or a folder of them
     #[arg(long, value_name = "PATH")]
     overlay: Option<PathBuf>,
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         .overlay
         .into_iter()
         .fold(generator, Generator::overlay);
+    generator = arguments.kind.into_iter().fold(generator, Generator::kind);
     for (release, path) in arguments.builtin {
         generator = generator.builtin().release(release, path);
     }

@@ -17,7 +17,7 @@ pub(crate) struct Overlay {
 
 #[derive(Default)]
 pub(crate) struct KindOverlay {
-    pub(crate) module: Option<String>,
+    pub(crate) file_stem: Option<String>,
     pub(crate) doc: Option<String>,
     pub(crate) deleting: Option<String>,
     /// By the pattern's own spelling of itself.
@@ -161,11 +161,11 @@ impl Overlay {
             let pattern: PathPattern = text.parse().map_err(|error| format!("{error}"))?;
             fields.insert(pattern.to_string(), (pattern, entry(&text, value)?));
         }
-        let module = path
+        let file_stem = path
             .file_stem()
             .map(|stem| stem.to_string_lossy().into_owned());
         let overlay = KindOverlay {
-            module,
+            file_stem,
             doc: file.doc,
             deleting: file.deleting,
             fields,

@@ -9,8 +9,6 @@ mod resource;
 mod schema;
 mod types;
 
-use cozystack_schema::PathPattern;
-
 pub(crate) use doc::code;
 
 use crate::{Error, keywords, model::Model, output::Files, target::Target};
@@ -24,11 +22,7 @@ pub(crate) fn files(model: &Model<'_>, target: Target) -> Result<Files, Error> {
     for kind in &model.kinds {
         let mut schema_files = Vec::new();
         for (release, definition) in kind.releases {
-            let text = schema::text(&keywords::facts(
-                definition.kind(),
-                definition.schema(),
-                &PathPattern::default(),
-            )?);
+            let text = schema::text(&keywords::facts(definition)?);
             if kind.endpoint.is_some() {
                 continue;
             }

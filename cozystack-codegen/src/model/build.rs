@@ -38,7 +38,12 @@ pub(crate) fn build<'a>(
     }
     for (name, source) in definitions {
         let own = overlay.kinds.get(name).unwrap_or(&NO_OVERLAY);
-        let module = identifier::words(own.module.as_deref().unwrap_or(name));
+        // A user who adds an overlay later must keep their module's name.
+        let file_stem = own
+            .file_stem
+            .as_deref()
+            .filter(|_| target != Target::ThirdParty);
+        let module = identifier::words(file_stem.unwrap_or(name));
         let alias = if identifier::is_type_name(name) {
             name.clone()
         } else {

@@ -1,0 +1,7 @@
+//! The generator as a library and as a command. `.ci/third-party` compiles and runs its output.
+
+mod command;
+mod inputs;
+mod lock;
+mod project;
+mod refusals;
