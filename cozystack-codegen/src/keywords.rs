@@ -60,7 +60,7 @@ const DROPPED: &[&str] = &[
 
 const ADVICE: &str = "change the definition, or use this kind untyped, as a DynamicApp";
 
-/// Types nested much deeper pass the compiler's recursion limit.
+/// Types nested much deeper pass the compiler's recursion limit, and maps do so soonest.
 const MAX_DEPTH: usize = 16;
 
 /// The schema without its prose. Stops at a keyword that is in neither list.
@@ -75,10 +75,11 @@ pub(crate) fn facts(definition: &Definition) -> Result<Value, Error> {
 
 fn facts_of(kind: &str, node: &Schema, at: &PathPattern, depth: usize) -> Result<Value, Error> {
     if depth > MAX_DEPTH {
-        let reason = format!("it lies more than {MAX_DEPTH} levels deep; {ADVICE}");
+        let reason =
+            format!("it lies more than {MAX_DEPTH} levels deep, a map counting as two; {ADVICE}");
         return Err(Error::field(kind, at, reason));
     }
-    let below = |child, at| facts_of(kind, child, &at, depth + 1);
+    let below = |child, at, levels| facts_of(kind, child, &at, depth + levels);
     let mut json = Map::new();
     for (name, value) in node.keywords() {
         if EMBEDDED.contains(&name) {
@@ -106,16 +107,16 @@ fn facts_of(kind: &str, node: &Schema, at: &PathPattern, depth: usize) -> Result
         let properties = json
             .entry("properties")
             .or_insert_with(|| Map::new().into());
-        properties[name] = below(property, at.clone().key(name))?;
+        properties[name] = below(property, at.clone().key(name), 1)?;
     }
     if let Some(entries) = node.entries() {
         json.insert(
             "additionalProperties".to_owned(),
-            below(entries, at.clone().any_key())?,
+            below(entries, at.clone().any_key(), 2)?,
         );
     }
     if let Some(items) = node.items() {
-        json.insert("items".to_owned(), below(items, at.clone().any_index())?);
+        json.insert("items".to_owned(), below(items, at.clone().any_index(), 1)?);
     }
     Ok(json.into())
 }

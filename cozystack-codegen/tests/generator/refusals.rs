@@ -96,6 +96,8 @@ fn a_schema_deeper_than_the_limit() {
     };
     Project::new().game(json!({"a": nested(16)}), "").unwrap();
     assert!(refusal(json!({"a": nested(17)}), "").contains("more than 16 levels deep"));
+    let maps = (0..8).fold(json!({}), |inner, _| json!({"additionalProperties": inner}));
+    assert!(refusal(json!({"a": maps}), "").contains("a map counting as two"));
 }
 
 #[test]
