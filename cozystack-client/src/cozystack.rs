@@ -115,7 +115,12 @@ impl Cozystack {
     }
 
     pub(crate) fn validator(&self, catalog: Catalog, facts: ClusterFacts) -> Validator {
-        (self.set_up_validator)(Validator::new(catalog).with_facts(facts))
+        self.set_up(Validator::new(catalog).with_facts(facts))
+    }
+
+    /// A validator with the caller's own settings on top.
+    pub(crate) fn set_up(&self, validator: Validator) -> Validator {
+        (self.set_up_validator)(validator)
     }
 }
 

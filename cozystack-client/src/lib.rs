@@ -19,6 +19,7 @@ mod pins;
 mod platform;
 mod readiness;
 mod refusal;
+pub mod sync;
 mod text_diff;
 mod transport;
 mod warning;

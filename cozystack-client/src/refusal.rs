@@ -89,7 +89,7 @@ impl Refusal {
     }
 }
 
-fn listed(items: &[impl fmt::Display]) -> String {
+pub(crate) fn listed(items: &[impl fmt::Display]) -> String {
     const SHOWN: usize = 10;
     let mut parts: Vec<_> = items.iter().take(SHOWN).map(ToString::to_string).collect();
     if items.len() > SHOWN {

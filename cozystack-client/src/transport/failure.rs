@@ -34,6 +34,23 @@ pub(crate) struct Status {
 struct Details {
     name: String,
     kind: String,
+    causes: Vec<Cause>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+struct Cause {
+    reason: String,
+    field: String,
+}
+
+impl Status {
+    /// The fields that a server-side apply found in another manager's hands.
+    pub(crate) fn conflicting_fields(&self) -> Vec<String> {
+        let causes = self.details.causes.iter();
+        let conflicts = causes.filter(|cause| cause.reason == "FieldManagerConflict");
+        conflicts.map(|cause| cause.field.clone()).collect()
+    }
 }
 
 impl Failure {

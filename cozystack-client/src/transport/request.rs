@@ -42,8 +42,12 @@ impl Request {
         self.body(JSON, body)
     }
 
-    pub(crate) fn body(mut self, content_type: &'static str, body: &Value) -> Self {
-        self.body = Some((content_type, body.to_string().into_bytes()));
+    pub(crate) fn body(self, content_type: &'static str, body: &Value) -> Self {
+        self.text(content_type, body.to_string())
+    }
+
+    pub(crate) fn text(mut self, content_type: &'static str, body: String) -> Self {
+        self.body = Some((content_type, body.into_bytes()));
         self
     }
 

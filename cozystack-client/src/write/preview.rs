@@ -17,6 +17,8 @@ pub enum Action {
     Update,
     /// Nothing differs, so nothing is written.
     Unchanged,
+    /// A [sync](crate::sync) prunes it.
+    Delete,
 }
 
 /// What applying one configuration changes. Every secret in it is masked.
@@ -99,6 +101,7 @@ impl fmt::Display for Action {
             Self::Create => "create",
             Self::Update => "update",
             Self::Unchanged => "unchanged",
+            Self::Delete => "delete",
         })
     }
 }

@@ -34,6 +34,18 @@ impl Effect {
     }
 }
 
+impl Loss {
+    /// For the client, which also deletes objects that are not applications.
+    #[doc(hidden)]
+    pub fn possible_on_deletion(what: &str) -> Self {
+        Self {
+            path: Path::root(),
+            message: format!("deleting it may destroy {what}"),
+            certain: false,
+        }
+    }
+}
+
 impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.path, self.message)

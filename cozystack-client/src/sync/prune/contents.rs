@@ -1,0 +1,171 @@
+//! What a Tenant, a Namespace or a CRD would take along.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
+
+use cozystack_models::GROUP;
+use serde_json::Value;
+
+use crate::{
+    Allow, Error, ObjectId,
+    sync::{
+        Plan,
+        discovery::Resource,
+        key::Key,
+        live::{Live, is_terminating},
+        order::encloses,
+    },
+    write::marks_an_inventory,
+};
+
+/// What the platform puts on all that belongs to an application.
+const APPLICATION_LABEL: &str = "apps.cozystack.io/application.kind";
+
+pub(super) fn can_hold(key: &Key) -> bool {
+    key.is_crd() || key.makes_namespace().is_some()
+}
+
+impl Plan {
+    /// The objects that deleting this one would delete too, and that the plan does not prune.
+    pub(super) async fn held_by(&self, key: &Key, live: &Live) -> Result<Vec<ObjectId>, Error> {
+        let inventory = self.syncer.inventory.key();
+        let wanted = self.work.members.iter();
+        let wanted = wanted.chain(inventory.iter().filter(|_| !self.work.is_destroy));
+        let (mut held, stored): (BTreeSet<Key>, _) = match (key.makes_namespace(), live) {
+            (Some(namespace), _) => {
+                let is_inside = |it: &&Key| match key.is_tenant() {
+                    true => encloses(&namespace, &it.namespace),
+                    false => it.namespace == namespace,
+                };
+                let held = wanted.filter(is_inside).cloned().collect();
+                (held, self.stored_in(&namespace, key, live).await?)
+            }
+            (None, Live::Object(crd)) if key.is_crd() => {
+                let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+                let (group, kind) = (
+                    text(&crd["spec"]["group"]),
+                    text(&crd["spec"]["names"]["kind"]),
+                );
+                let held = wanted
+                    .filter(|it| it.group_kind() == (&group, &kind))
+                    .cloned()
+                    .collect();
+                let resource = self
+                    .work
+                    .discovery
+                    .versions((&group, &kind))
+                    .next()
+                    .cloned();
+                (
+                    held,
+                    self.objects_of(Vec::from_iter(resource), "", key).await?,
+                )
+            }
+            _ => return Ok(Vec::new()),
+        };
+        let deletions = self.work.deletions.iter();
+        let pruned: HashSet<_> = deletions
+            .map(|it| &it.target.key)
+            .chain(&inventory)
+            .collect();
+        held.extend(stored.into_iter().filter(|it| !pruned.contains(it)));
+        Ok(held.iter().map(Key::id).collect())
+    }
+
+    async fn stored_in(
+        &self,
+        namespace: &str,
+        holder: &Key,
+        live: &Live,
+    ) -> Result<Vec<Key>, Error> {
+        let mut resources = self.work.discovery.stored();
+        resources.retain(|resource| resource.is_namespaced);
+        let Live::Application(tenant) = live else {
+            return self.objects_of(resources, namespace, holder).await;
+        };
+        if self.syncer.allows(Allow::NonEmptyTenant) {
+            return Ok(Vec::new());
+        }
+        let rules = self.syncer.rules(namespace).await?;
+        resources.retain(|resource| resource.group() != GROUP && rules.may_list(resource));
+        let mut keys = self.objects_of(resources, namespace, holder).await?;
+        let applications = self.syncer.apps(holder).held_by_tenant(tenant).await?;
+        keys.extend(
+            applications
+                .iter()
+                .map(|it| Key::new(GROUP, &it.kind, namespace, &it.name)),
+        );
+        Ok(keys)
+    }
+
+    /// The objects of these kinds that count as the holder's contents.
+    async fn objects_of(
+        &self,
+        resources: Vec<Arc<Resource>>,
+        namespace: &str,
+        holder: &Key,
+    ) -> Result<Vec<Key>, Error> {
+        // The same object may be served under two kinds.
+        let deletions = self.work.deletions.iter();
+        let pruned: &HashSet<_> = &deletions.filter_map(|it| it.uid.as_deref()).collect();
+        let list = |resource: Arc<Resource>| async move {
+            let listed = match self
+                .syncer
+                .list(&resource, resource.collection(namespace)?)
+                .await
+            {
+                // What a tenant may not list, no tenant has made.
+                Err(Error::Forbidden { .. }) if holder.is_tenant() => Vec::new(),
+                listed => listed?,
+            };
+            let is_pruned = |it: &Value| {
+                it["metadata"]["uid"]
+                    .as_str()
+                    .is_some_and(|uid| pruned.contains(uid))
+            };
+            let staying = listed
+                .iter()
+                .filter(|it| !is_terminating(it) && !is_pruned(it));
+            let keyed = staying.map(|object| (resource.key_of(object), &object["metadata"]));
+            let counted = keyed.filter(|(key, metadata)| counts(holder, key, metadata));
+            Ok(Vec::from_iter(counted.map(|(key, _)| key)))
+        };
+        Ok(self.syncer.read_each(resources, list).await?.concat())
+    }
+}
+
+/// Whether somebody would miss an object.
+fn counts(holder: &Key, key: &Key, metadata: &Value) -> bool {
+    let keys = |field: &str| {
+        metadata[field]
+            .as_object()
+            .into_iter()
+            .flat_map(|all| all.keys())
+    };
+    let is_derived = metadata["ownerReferences"].get(0).is_some();
+    if holder.is_crd() || !is_derived && keys("annotations").any(|it| marks_an_inventory(it)) {
+        return true;
+    }
+    let is_housekeeping = matches!(
+        (key.group_kind(), key.name.as_str()),
+        (("", "ConfigMap"), "kube-root-ca.crt")
+            | (("", "ServiceAccount"), "default")
+            | (("", "Endpoints") | ("coordination.k8s.io", "Lease"), _)
+    );
+    let is_of_an_application = keys("labels").any(|it| it == APPLICATION_LABEL);
+    if is_derived || is_housekeeping || is_of_an_application && !key.is_application() {
+        return false;
+    }
+    // The platform fills a tenant's namespace with objects of its own, which all have labels.
+    let mut managers = metadata["managedFields"].as_array().into_iter().flatten();
+    !holder.is_tenant()
+        || keys("labels").next().is_none()
+        || ["backups.cozystack.io", "sdn.cozystack.io"].contains(&key.group.as_str())
+        || managers.any(|it| {
+            it["manager"]
+                .as_str()
+                .is_some_and(|name| name.starts_with("kubectl"))
+        })
+}

@@ -1,0 +1,209 @@
+use std::{fmt, sync::Arc, time::Duration};
+
+use serde::Serialize;
+
+use super::{Error, Event, Inventory, Plan, Policy, set};
+use crate::{Allow, Cozystack, transport::Transport};
+
+type OnEvent = Arc<dyn Fn(&Event<'_>) + Send + Sync>;
+
+/// Syncs sets of objects under one [`Inventory`]. Made by [`Cozystack::sync`].
+///
+/// [`run`](Self::run) does it all. To look before anything is written, split it:
+///
+/// ```no_run
+/// # use cozystack_client::sync::{Error, Syncer};
+/// # async fn run(syncer: Syncer, objects: Vec<serde_json::Value>) -> Result<(), Error> {
+/// let plan = syncer.plan(&objects).await?;
+/// if plan.changes().iter().all(|change| change.impact.rolls().is_empty()) {
+///     plan.apply().await?;
+/// }
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Syncer {
+    pub(super) cozy: Cozystack,
+    pub(super) inventory: Inventory,
+    pub(super) options: Options,
+    listeners: Vec<OnEvent>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub(super) field_manager: String,
+    pub(super) default_namespace: String,
+    pub(super) policy: Policy,
+    pub(super) dry_run: bool,
+    pub(super) force_conflicts: bool,
+    pub(super) prune: bool,
+    pub(super) wait: bool,
+    pub(super) reconcile_timeout: Duration,
+    pub(super) prune_timeout: Duration,
+    pub(super) concurrency: usize,
+    pub(super) allowed: Vec<Allow>,
+}
+
+impl Cozystack {
+    /// Starts a [`sync`](crate::sync) of the set that this inventory records. It makes no request.
+    ///
+    /// A set with no application also syncs to a cluster with no Cozystack.
+    pub fn sync(&self, inventory: Inventory) -> Syncer {
+        Syncer {
+            cozy: self.clone(),
+            options: Options {
+                field_manager: "cozystack-sync".to_owned(),
+                default_namespace: inventory.namespace().to_owned(),
+                policy: Policy::default(),
+                dry_run: false,
+                force_conflicts: false,
+                prune: true,
+                wait: true,
+                reconcile_timeout: Duration::from_secs(15 * 60),
+                prune_timeout: Duration::from_secs(10 * 60),
+                concurrency: 16,
+                allowed: Vec::new(),
+            },
+            inventory,
+            listeners: Vec::new(),
+        }
+    }
+}
+
+/// Options.
+impl Syncer {
+    /// The field manager of server-side apply. By default `cozystack-sync`.
+    pub fn field_manager(mut self, name: impl Into<String>) -> Self {
+        self.options.field_manager = name.into();
+        self
+    }
+
+    /// The namespace of objects that name none. By default the inventory's.
+    pub fn default_namespace(mut self, namespace: impl Into<String>) -> Self {
+        self.options.default_namespace = namespace.into();
+        self
+    }
+
+    /// Which existing objects the set may take over. By default none.
+    pub fn policy(mut self, policy: Policy) -> Self {
+        self.options.policy = policy;
+        self
+    }
+
+    /// Plans and reports, and changes nothing, not even the inventory. A plan that would be refused
+    /// is still an error.
+    pub fn dry_run(mut self, dry_run: bool) -> Self {
+        self.options.dry_run = dry_run;
+        self
+    }
+
+    /// Takes over the fields of ordinary objects that another manager has set differently.
+    pub fn force_conflicts(mut self, force: bool) -> Self {
+        self.options.force_conflicts = force;
+        self
+    }
+
+    /// With `false`, objects that have left the set stay in the cluster and in the inventory.
+    pub fn prune(mut self, prune: bool) -> Self {
+        self.options.prune = prune;
+        self
+    }
+
+    /// With `false`, waits only where a later step needs an earlier one, and so prunes without
+    /// knowing that the set is ready.
+    pub fn wait(mut self, wait: bool) -> Self {
+        self.options.wait = wait;
+        self
+    }
+
+    /// The limit on each wait for readiness, a namespace or a new kind. By default 15 minutes.
+    pub fn reconcile_timeout(mut self, timeout: Duration) -> Self {
+        self.options.reconcile_timeout = timeout;
+        self
+    }
+
+    /// The limit on each wait for deleted objects to go. By default 10 minutes.
+    pub fn prune_timeout(mut self, timeout: Duration) -> Self {
+        self.options.prune_timeout = timeout;
+        self
+    }
+
+    /// How many requests run at once: 16 by default, and at least 1.
+    pub fn concurrency(mut self, requests: usize) -> Self {
+        self.options.concurrency = requests.max(1);
+        self
+    }
+
+    /// Accepts one more danger, such as [`Allow::DataLoss`].
+    pub fn allowing(mut self, allow: Allow) -> Self {
+        self.options.allowed.push(allow);
+        self
+    }
+
+    /// Adds a callback for each [`Event`].
+    pub fn on_event(mut self, on_event: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
+        self.listeners.push(Arc::new(on_event));
+        self
+    }
+
+    /// Adds a callback for each line of the log, which is the events as they display.
+    pub fn on_log(self, on_line: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.on_event(move |event| event.to_string().lines().for_each(&on_line))
+    }
+}
+
+/// Running.
+impl Syncer {
+    /// Plans, reports the diff, applies, waits and prunes. Returns the plan that it carried out.
+    ///
+    /// An object is anything that serializes as a manifest: a typed application, a `k8s-openapi`
+    /// type, or JSON, which lets one set hold them all.
+    pub async fn run<T: Serialize>(&self, objects: &[T]) -> Result<Plan, Error> {
+        let plan = self.plan(objects).await?;
+        plan.apply().await?;
+        Ok(plan)
+    }
+
+    /// Compares the set with the cluster, reports the diff, and changes nothing.
+    ///
+    /// What would stop the sync is no error here: it is in [`Plan::blockers`].
+    pub async fn plan<T: Serialize>(&self, objects: &[T]) -> Result<Plan, Error> {
+        if objects.is_empty() && self.options.prune {
+            return Err(Error::EmptySet);
+        }
+        Plan::make(self.clone(), set::read(objects)?, false).await
+    }
+
+    /// Deletes all that the inventory owns, and then the inventory. The refusals of a prune apply.
+    pub async fn destroy(&self) -> Result<Plan, Error> {
+        let plan = self.plan_destroy().await?;
+        plan.apply().await?;
+        Ok(plan)
+    }
+
+    /// What [`destroy`](Self::destroy) would do.
+    pub async fn plan_destroy(&self) -> Result<Plan, Error> {
+        Plan::make(self.clone().prune(true), Vec::new(), true).await
+    }
+
+    pub(super) fn emit(&self, event: Event<'_>) {
+        self.listeners.iter().for_each(|listener| listener(&event));
+    }
+
+    pub(super) fn allows(&self, allow: Allow) -> bool {
+        self.options.allowed.contains(&allow)
+    }
+
+    pub(super) fn transport(&self) -> &Transport {
+        &self.cozy.transport
+    }
+}
+
+impl fmt::Debug for Syncer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Syncer")
+            .field("inventory", &self.inventory)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}

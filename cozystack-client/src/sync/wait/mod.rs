@@ -1,0 +1,166 @@
+//! Waiting for many objects at once, with one list for each kind and namespace.
+
+mod kstatus;
+mod pace;
+
+use std::time::Duration;
+
+use cozystack_models::{DynamicApp, Observed};
+use cozystack_schema::printable;
+use serde_json::Value;
+
+pub(super) use self::pace::Pace;
+use super::{Error, Event, Syncer, discovery::Target, key::Key, live::Live, mask};
+use crate::{ObjectId, Readiness, Waiting, transport::Transport};
+
+/// How an object stands towards what is waited for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Reached,
+    Pending(String),
+    /// It will not get there by itself.
+    Failed(String),
+}
+
+enum Goal {
+    Ready,
+    /// The object of this `uid` no longer exists.
+    Gone(Option<String>),
+}
+
+struct Awaited {
+    target: Target,
+    goal: Goal,
+    /// What was last reported of it.
+    state: Option<String>,
+}
+
+impl State {
+    /// A failed release is only pending, since the platform tries it again.
+    pub(super) fn of_application(live: &Observed<DynamicApp>, transport: &Transport) -> Self {
+        match Readiness::judge(live, transport.now()) {
+            Readiness::Ready => Self::Reached,
+            other => Self::Pending(other.to_string()),
+        }
+    }
+
+    pub(super) fn of_object(key: &Key, live: &Value) -> Self {
+        let safe = |text: String| printable(&mask::scrubber(key, [live]).scrub(&text)).into_owned();
+        match kstatus::judge(key, live) {
+            Self::Reached => Self::Reached,
+            Self::Pending(text) => Self::Pending(safe(text)),
+            Self::Failed(text) => Self::Failed(safe(text)),
+        }
+    }
+}
+
+impl Syncer {
+    pub(super) async fn wait_ready(&self, targets: Vec<Target>) -> Result<(), Error> {
+        let awaited = targets.into_iter().map(|target| (target, Goal::Ready));
+        self.wait_for(awaited.collect(), self.options.reconcile_timeout)
+            .await
+    }
+
+    /// Each object comes with its `uid`, so that a successor of the same name does not count.
+    pub(super) async fn wait_gone(
+        &self,
+        targets: Vec<(Target, Option<String>)>,
+    ) -> Result<(), Error> {
+        let awaited = targets
+            .into_iter()
+            .map(|(target, uid)| (target, Goal::Gone(uid)));
+        self.wait_for(awaited.collect(), self.options.prune_timeout)
+            .await
+    }
+
+    pub(super) async fn wait_for_namespaces(&self, mut names: Vec<String>) -> Result<(), Error> {
+        const STATE: &str = "it does not exist yet";
+        let id = |name: &String| ObjectId::new("Namespace", "", name);
+        let mut pace = Pace::until(self.options.reconcile_timeout);
+        let mut reported = Vec::new();
+        while !names.is_empty() {
+            if let Some(missing) = pace.look(self.missing_namespaces(&names)).await? {
+                names = missing;
+            }
+            if reported.is_empty() {
+                reported.extend(names.iter().map(id));
+                for object in &reported {
+                    self.emit(Event::Waiting {
+                        object,
+                        state: STATE,
+                    });
+                }
+            }
+            if !names.is_empty() && !pace.pause().await {
+                return Err(pace.timeout(names.iter().map(|it| (id(it), STATE.to_owned()))));
+            }
+        }
+        reported.iter().for_each(|it| self.emit(Event::Ready(it)));
+        Ok(())
+    }
+
+    async fn wait_for(&self, goals: Vec<(Target, Goal)>, timeout: Duration) -> Result<(), Error> {
+        let awaited = goals.into_iter().map(|(target, goal)| Awaited {
+            target,
+            goal,
+            state: None,
+        });
+        let mut awaited: Vec<_> = awaited.collect();
+        let mut pace = Pace::until(timeout);
+        while !awaited.is_empty() {
+            let targets: Vec<_> = awaited.iter().map(|it| &it.target).collect();
+            if let Some(found) = pace.look(self.read(&targets)).await? {
+                let (live, mut failed) = (found.whole()?, Vec::new());
+                awaited.retain_mut(|it| self.follow(it, live.get(&it.target.key), &mut failed));
+                if !failed.is_empty() {
+                    return Err(Error::Unhealthy(failed));
+                }
+            }
+            if !awaited.is_empty() && !pace.pause().await {
+                let unseen = || Waiting::Server.to_string();
+                let stands = |it: Awaited| (it.target.key.id(), it.state.unwrap_or_else(unseen));
+                return Err(pace.timeout(awaited.into_iter().map(stands)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports what is new about an object, and returns whether it is still waited for.
+    fn follow(
+        &self,
+        awaited: &mut Awaited,
+        live: Option<&Live>,
+        failed: &mut Vec<(ObjectId, String)>,
+    ) -> bool {
+        let (key, object) = (&awaited.target.key, awaited.target.key.id());
+        let state = match (&awaited.goal, live) {
+            (Goal::Gone(uid), Some(live)) if live.uid() == uid.as_deref() => {
+                State::Pending(Waiting::Deletion.to_string())
+            }
+            (Goal::Gone(_), _) => State::Reached,
+            (Goal::Ready, Some(Live::Application(live))) => {
+                State::of_application(live, self.transport())
+            }
+            (Goal::Ready, Some(Live::Object(live))) => State::of_object(key, live),
+            // A Job may be set to remove itself when it has finished.
+            (Goal::Ready, None) if key.group_kind() == ("batch", "Job") => State::Reached,
+            (Goal::Ready, None) => State::Failed("someone has deleted it".to_owned()),
+        };
+        match (state, &awaited.goal) {
+            (State::Reached, Goal::Ready) => self.emit(Event::Ready(&object)),
+            (State::Reached, Goal::Gone(_)) => self.emit(Event::Gone(&object)),
+            (State::Failed(why), _) => failed.push((object, why)),
+            (State::Pending(state), _) => {
+                if awaited.state.as_ref() != Some(&state) {
+                    self.emit(Event::Waiting {
+                        object: &object,
+                        state: &state,
+                    });
+                }
+                awaited.state = Some(state);
+                return true;
+            }
+        }
+        false
+    }
+}
