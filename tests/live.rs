@@ -104,7 +104,10 @@ async fn refusals(tenant: &Namespace, name: &str) {
         Err(Error::AlreadyExists { .. })
     ));
     cache.spec.version.set("v0");
-    assert!(matches!(caches.apply(&cache).await, Err(Error::Invalid(_))));
+    assert!(matches!(
+        caches.apply(&cache).await,
+        Err(Error::Invalid { .. })
+    ));
     caches.wait_ready(name, PATIENCE).await.unwrap();
 }
 

@@ -190,9 +190,10 @@ impl<K: Application> Apps<K> {
         let definition = catalog::with_marks_of::<K>(catalog::any_definition(self.kind()));
         let live = self.get_opt(name).await.ok().flatten();
         let spec = live.as_ref().and_then(|live| live.spec_json().ok());
-        spec.map(|spec| definition.scrubber(spec))
-            .unwrap_or_default()
-            .scrub(message)
+        match spec {
+            Some(spec) => definition.scrubber(spec).scrub(message),
+            None => "see its status, which cannot be masked without the application".to_owned(),
+        }
     }
 
     async fn read<R>(&self, namespace: Option<&str>, name: &str) -> Result<R, Error>

@@ -1,14 +1,14 @@
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use cozystack_models::platform::TenantNamespace;
-use cozystack_schema::{Catalog, Release};
+use cozystack_models::{catalog, platform::TenantNamespace};
+use cozystack_schema::{Catalog, Definition, Release};
 use cozystack_validate::{ClusterFacts, Validator};
 
 use crate::{
-    Error, Namespace, Warning,
+    Error, Kind, Namespace, Warning,
     own_writes::OwnWrites,
     platform::LiveCatalog,
-    transport::{Transport, Url},
+    transport::{Transport, Url, without_credentials},
 };
 
 /// A connection to one Cozystack platform.
@@ -32,6 +32,8 @@ pub struct Cozystack {
     pub(crate) live_catalog: Arc<LiveCatalog>,
     pub(crate) own_writes: Arc<OwnWrites>,
     set_up_validator: Arc<dyn Fn(Validator) -> Validator + Send + Sync>,
+    /// For each generated kind that the caller named, what adds its marks.
+    own_kinds: BTreeMap<&'static str, fn(Definition) -> Definition>,
 }
 
 impl Cozystack {
@@ -55,6 +57,7 @@ impl Cozystack {
             live_catalog: Arc::default(),
             own_writes: Arc::default(),
             set_up_validator: Arc::new(std::convert::identity),
+            own_kinds: BTreeMap::new(),
         }
     }
 
@@ -78,6 +81,14 @@ impl Cozystack {
         self
     }
 
+    /// Makes a kind that you generated known to the untyped calls, such as an export or a sync, so
+    /// that they too mask its secrets and mind what its changes destroy.
+    #[must_use]
+    pub fn with_kind<K: Kind>(mut self) -> Self {
+        self.own_kinds.insert(K::KIND, catalog::with_marks_of::<K>);
+        self
+    }
+
     /// Passes each [`Warning`] to a callback. Without one they are logged through `tracing`.
     #[must_use]
     pub fn on_warning(mut self, on_warning: impl Fn(&Warning) + Send + Sync + 'static) -> Self {
@@ -93,7 +104,7 @@ impl Cozystack {
     /// Reads the kinds that the platform serves now: from its ApplicationDefinitions, or else from
     /// OpenAPI, or else, with a warning, from a built-in catalog.
     pub async fn catalog(&self) -> Result<Catalog, Error> {
-        self.live_catalog.refresh(&self.transport).await
+        Ok(self.marked(self.live_catalog.refresh(&self.transport).await?))
     }
 
     /// One namespace, such as `tenant-acme`. This makes no request.
@@ -114,6 +125,12 @@ impl Cozystack {
             .collect())
     }
 
+    pub(crate) fn marked(&self, catalog: Catalog) -> Catalog {
+        let own = self.own_kinds.iter();
+        let marked = own.filter_map(|(kind, mark)| catalog.get(kind).cloned().map(mark));
+        catalog.clone().with(marked)
+    }
+
     pub(crate) fn validator(&self, catalog: Catalog, facts: ClusterFacts) -> Validator {
         self.set_up(Validator::new(catalog).with_facts(facts))
     }
@@ -124,15 +141,9 @@ impl Cozystack {
     }
 }
 
-/// Only the first line is kept: a YAML error goes on to quote the kubeconfig, tokens and all, and a
-/// failed login plugin's error quotes its output.
 fn unusable(error: impl std::error::Error) -> Error {
-    let text = error.to_string();
-    let line = text.lines().next().unwrap_or_default();
-    let reason = line.split(": Output {").next().unwrap_or(line);
-    Error::Config {
-        reason: cozystack_schema::printable(reason).into_owned(),
-    }
+    let reason = without_credentials(&error);
+    Error::Config { reason }
 }
 
 impl fmt::Debug for Cozystack {

@@ -29,9 +29,13 @@ pub enum Error {
         /// The last attempt's error.
         source: BoxError,
     },
-    /// The server does not accept the credentials.
-    #[error("the cluster does not accept these credentials; log in again")]
-    Unauthorized,
+    /// The server does not accept the credentials, or they could not be renewed.
+    #[error("not logged in to the cluster ({message}); log in again")]
+    #[non_exhaustive]
+    Unauthorized {
+        /// The server's or the login's explanation.
+        message: String,
+    },
     /// The caller's role does not allow the request. To a tenant, a namespace that does not exist
     /// yet looks like this too.
     #[error("forbidden: {message}")]
@@ -47,6 +51,15 @@ pub enum Error {
     #[non_exhaustive]
     KindNotServed {
         /// The kind that was asked for.
+        kind: String,
+    },
+    /// The kind's definition has changed, and the API server has not restarted with it yet.
+    #[error(
+        "the platform is being upgraded, and still shows the old defaults of {kind:?}; try again in a minute"
+    )]
+    #[non_exhaustive]
+    Upgrading {
+        /// The kind.
         kind: String,
     },
     /// The kind is served, and has no object of that name.
@@ -74,8 +87,14 @@ pub enum Error {
         object: ObjectId,
     },
     /// The validator found errors, and nothing was written.
-    #[error("the platform would not run this as written:\n{0}")]
-    Invalid(Findings),
+    #[error("the platform would not run this as written:\n{findings}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The application.
+        object: ObjectId,
+        /// The errors, and the warnings too.
+        findings: Findings,
+    },
     /// The call is valid but dangerous, and nothing was written.
     #[error("{object}: {refusal}")]
     #[non_exhaustive]
@@ -160,6 +179,7 @@ impl Error {
             Self::Connection { .. }
             | Self::Conflict { .. }
             | Self::OutputsPending { .. }
+            | Self::Upgrading { .. }
             | Self::Timeout(_) => true,
             Self::Server { code, .. } => matches!(code, 429 | 502..=504),
             Self::Refused { refusal, .. } => matches!(

@@ -4,7 +4,7 @@ use cozystack_schema::{Definition, Path, Segment, names_a_secret};
 use crate::{
     Error, Namespace, ObjectId,
     platform::served,
-    write::{as_written, marks_an_inventory},
+    write::{as_written, remove_inventory_marks},
 };
 
 /// Whether an export holds the secrets of its specs.
@@ -26,25 +26,32 @@ pub struct Export {
     pub applications: Vec<DynamicApp>,
     /// The secrets that they lack. Put these back before applying them, or they are removed.
     pub left_out: Vec<(ObjectId, Path)>,
+    /// The nulls in them that are known only from this library's annotation. Check each: someone
+    /// may have set the field since, and a read cannot tell.
+    pub recorded_nulls: Vec<(ObjectId, Path)>,
 }
 
 impl Namespace {
-    /// The applications as a person would have written them: no status, no defaults, no sync's
+    /// The applications as a person would have written them: no status, no pins, no sync's
     /// marks, and none of the modules that the namespace's Tenant brings by itself.
     pub async fn export(&self, secrets: Secrets) -> Result<Export, Error> {
         let catalog = self.cozy.catalog().await?;
         let mut export = Export::default();
         for live in self.list_own(&catalog).await? {
+            let definition = served(&catalog, live.kind())?;
+            self.cozy
+                .live_catalog
+                .require_settled(&self.cozy.transport, definition)
+                .await?;
             let mut app = as_written(&catalog, &live)?;
-            for entries in [&mut app.metadata.labels, &mut app.metadata.annotations] {
-                entries
-                    .iter_mut()
-                    .for_each(|all| all.retain(|key, _| !marks_an_inventory(key)));
-                entries.take_if(|all| all.is_empty());
-            }
+            remove_inventory_marks(&mut app.metadata);
+            let object = ObjectId::new(&app.kind, &self.name, app.name());
+            let nulls = definition.hidden_nulls(&app.spec).into_iter();
+            export
+                .recorded_nulls
+                .extend(nulls.map(|path| (object.clone(), path)));
             if secrets == Secrets::LeaveOut {
-                let object = ObjectId::new(&app.kind, &self.name, app.name());
-                let paths = remove_secrets(served(&catalog, &app.kind)?, &mut app);
+                let paths = remove_secrets(definition, &mut app);
                 export
                     .left_out
                     .extend(paths.into_iter().map(|path| (object.clone(), path)));

@@ -30,6 +30,9 @@ pub(crate) struct LastWrite {
     pub(crate) at: Option<Time>,
     /// Whether the spec changed as the server shows it.
     pub(crate) spec_changed: bool,
+    /// When the attempt began that was running at the time of the write, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) busy_since: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) awaiting: Option<Awaiting>,
 }
@@ -49,7 +52,7 @@ pub(crate) struct Awaiting {
 /// What tells one `Ready` condition from the next. The message stays out: it can quote the spec.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ReadyMark {
-    pub(crate) status: String,
+    status: String,
     reason: String,
     time: Option<Time>,
     revision: Option<u64>,

@@ -20,6 +20,7 @@ mod platform;
 mod readiness;
 mod refusal;
 pub mod sync;
+mod tenant_contents;
 mod text_diff;
 mod transport;
 mod warning;

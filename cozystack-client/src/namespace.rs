@@ -45,31 +45,10 @@ impl Namespace {
         self.list_all_of(&self.cozy.catalog().await?).await
     }
 
-    /// The applications that somebody made and that are not on their way out.
-    ///
-    /// A module that the Tenant brings has no release prefix, is named after its kind, and shows
-    /// no label.
-    pub(crate) async fn list_own(
+    pub(crate) async fn list_all_of(
         &self,
         catalog: &Catalog,
     ) -> Result<Vec<Observed<DynamicApp>>, Error> {
-        let is_module = |live: &Observed<DynamicApp>| {
-            catalog
-                .get(live.kind())
-                .is_some_and(|kind| kind.prefix().is_empty())
-                && live.name().eq_ignore_ascii_case(live.kind())
-                && live
-                    .metadata()
-                    .labels
-                    .iter()
-                    .all(|labels| labels.is_empty())
-        };
-        let mut all = self.list_all_of(catalog).await?;
-        all.retain(|live| !live.is_terminating() && !is_module(live));
-        Ok(all)
-    }
-
-    async fn list_all_of(&self, catalog: &Catalog) -> Result<Vec<Observed<DynamicApp>>, Error> {
         let kinds = catalog
             .definitions()
             .map(|each| self.apps_of_kind(each.kind()));

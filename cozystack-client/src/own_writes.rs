@@ -7,6 +7,7 @@ use std::{
 };
 
 use cozystack_models::{Application, Observed};
+use kube::core::{Selector, SelectorExt};
 use tokio::{sync::OwnedMutexGuard, time::Instant};
 
 use crate::{ObjectId, locked};
@@ -36,6 +37,8 @@ struct Write {
     deleted: Option<String>,
     /// Until when a 404 means a lagging read, and not somebody's delete.
     exists_until: Instant,
+    /// Which lists must hold the object.
+    labels: BTreeMap<String, String>,
 }
 
 impl OwnWrites {
@@ -65,6 +68,7 @@ impl OwnWrites {
             at,
             version: version(answer),
             deleted: None,
+            labels: answer.metadata().labels.clone().unwrap_or_default(),
             exists_until: if created { at + LONGEST_LAG } else { earlier },
         };
         writes.insert(object.clone(), write);
@@ -77,6 +81,7 @@ impl OwnWrites {
             version: version(last),
             deleted: last.metadata().uid.clone(),
             exists_until: at,
+            labels: BTreeMap::new(),
         };
         locked(&self.0).writes.insert(object.clone(), write);
     }
@@ -93,13 +98,13 @@ impl OwnWrites {
             .is_none_or(|write| write.accepts(read))
     }
 
-    /// Like [`accepts`](Self::accepts), for a list. Only a complete one must hold every new object.
+    /// Like [`accepts`](Self::accepts), for a list.
     pub(crate) fn accepts_list<K: Application>(
         &self,
         kind: &str,
         namespace: &str,
         items: &[Observed<K>],
-        is_complete: bool,
+        selector: &Selector,
     ) -> bool {
         let listed: HashMap<_, _> = items.iter().map(|item| (item.name(), item)).collect();
         let first = ObjectId::new(kind, namespace, "");
@@ -109,7 +114,7 @@ impl OwnWrites {
             .take_while(|(id, _)| id.kind == first.kind && id.namespace == first.namespace)
             .all(|(id, write)| {
                 let item = listed.get(id.name.as_str()).copied();
-                (item.is_none() && !is_complete) || write.accepts(item)
+                (item.is_none() && !selector.matches(&write.labels)) || write.accepts(item)
             })
     }
 }

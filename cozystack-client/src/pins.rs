@@ -83,7 +83,7 @@ impl<K: Application> Apps<K> {
     pub async fn unpin(&self, name: &str) -> Result<Applied<K>, Error> {
         let object = self.id(name);
         let _turn = self.cozy().own_writes.take_turn(&object).await;
-        let catalog = self.current_catalog().await?;
+        let catalog = self.settled_catalog().await?;
         let definition = served(&catalog, self.kind())?;
         let live = self.untyped().get(name).await?;
         let url = self
@@ -103,7 +103,7 @@ impl<K: Application> Apps<K> {
             return Err(Error::conflict(&object));
         }
         let mut configured = live.import(&catalog)?;
-        let pins = definition.pins(&stored);
+        let (pins, in_entries) = split_pins(definition, &stored);
         if pins.is_empty() {
             let preview = Preview::of_no_change(object);
             return Ok(Applied {
@@ -111,6 +111,7 @@ impl<K: Application> Apps<K> {
                 preview,
             });
         }
+        configured.spec = definition.import_with_pins(live.spec_json()?, &in_entries);
         // A null removes a default from what runs, so it is no pin and must stay.
         for null in definition
             .hidden_nulls(&stored)
@@ -130,6 +131,16 @@ impl<K: Application> Apps<K> {
     }
 }
 
+/// The pins, and the values that only look like pins: Helm fills no default into a list item or a
+/// map entry, so removing one there would change what runs.
+fn split_pins(definition: &Definition, stored: &Value) -> (Vec<Path>, Vec<Path>) {
+    let helm_fills = |path: &Path| {
+        path.within_spec()
+            .is_some_and(|path| path.get(definition.chart_defaults()).is_some())
+    };
+    definition.pins(stored).into_iter().partition(helm_fills)
+}
+
 fn pins_of(definition: &Definition, object: &ObjectId, stored: &Value) -> Vec<Pin> {
     let masked = definition.mask(stored);
     let pin = |path: Path| {
@@ -140,7 +151,11 @@ fn pins_of(definition: &Definition, object: &ObjectId, stored: &Value) -> Vec<Pi
             path,
         }
     };
-    definition.pins(stored).into_iter().map(pin).collect()
+    split_pins(definition, stored)
+        .0
+        .into_iter()
+        .map(pin)
+        .collect()
 }
 
 fn needs_an_operator(error: Error) -> Error {

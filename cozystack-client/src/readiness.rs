@@ -40,8 +40,12 @@ pub enum Readiness {
     /// Helm is at work.
     InProgress,
     /// There is an outcome, but it may belong to an earlier write. It counts if it still stands
-    /// after this long. No event marks that moment, so a reconciler should requeue for it.
-    Unconfirmed(Duration),
+    /// a little later. No event marks that moment, so a reconciler should requeue for it.
+    #[non_exhaustive]
+    Unconfirmed {
+        /// How much longer it must stand.
+        left: Duration,
+    },
     /// This spec is installed. Its workloads may still be starting.
     Ready,
     /// This spec failed, with this `Ready` condition, masked. The platform tries again every 30 s.
@@ -95,7 +99,7 @@ impl Readiness {
             _ => None,
         };
         match doubt {
-            Some(left) => Self::Unconfirmed(left),
+            Some(left) => Self::Unconfirmed { left },
             None if ready.is_true() => Self::Ready,
             None => Self::Failed(ready.clone()),
         }
@@ -107,7 +111,7 @@ impl fmt::Display for Readiness {
         match self {
             Self::NotTried => f.write_str("the platform has not tried this spec yet"),
             Self::InProgress => f.write_str("the release is in progress"),
-            Self::Unconfirmed(_) => f.write_str("the outcome shown may be an earlier write's"),
+            Self::Unconfirmed { .. } => f.write_str("the outcome shown may be an earlier write's"),
             Self::Ready => f.write_str("the release is ready"),
             Self::Failed(Condition {
                 reason, message, ..

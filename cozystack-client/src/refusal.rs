@@ -15,7 +15,7 @@ pub enum Allow {
     DataLoss,
     /// Write an object that came from a read, which pins every default.
     WritingARead,
-    /// Let `modify` write back nulls that an earlier write recorded.
+    /// Let `modify` and `import` pass on nulls that an earlier write recorded.
     RecordedNulls,
     /// Delete a Tenant together with every application in it.
     NonEmptyTenant,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cozystack_schema::{MASK, Path};
+use cozystack_schema::{MASK, Path, names_a_secret};
 use kube::core::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
@@ -56,14 +56,14 @@ fn locate_fault(json: &Value) -> DecodeError {
     }
 }
 
-/// For `Debug`: only what is set, and without kubectl's copy of the spec.
+/// For `Debug`: only what is set, and without secrets or kubectl's copy of the spec.
 pub(crate) fn masked(metadata: &ObjectMeta) -> impl std::fmt::Debug + use<> {
     let mut json = serde_json::to_value(metadata).unwrap_or_default();
-    if let Some(copy) = json
-        .get_mut("annotations")
-        .and_then(|all| all.get_mut(LAST_APPLIED_ANNOTATION))
-    {
-        *copy = MASK.into();
+    let annotations = json.get_mut("annotations").and_then(Value::as_object_mut);
+    for (key, value) in annotations.into_iter().flatten() {
+        if key == LAST_APPLIED_ANNOTATION || names_a_secret(key) {
+            *value = MASK.into();
+        }
     }
     as_json(json)
 }

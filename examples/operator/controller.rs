@@ -112,7 +112,7 @@ async fn keep(shop: &Shop, context: &Context) -> Result<Action, Failure> {
         .patch_status(&shop.name_any(), &Default::default(), &patch)
         .await?;
     Ok(Action::requeue(match outcome? {
-        Readiness::Unconfirmed(left) => left,
+        Readiness::Unconfirmed { left, .. } => left,
         _ => LOOK_AGAIN,
     }))
 }

@@ -96,6 +96,31 @@ async fn a_kind_that_appears_later_works_by_name() {
         assert_eq!(live.spec_json().unwrap(), &json!({"slots": 4}));
         assert_eq!(platform.stored("Game", "chess"), json!({}));
         let bad = DynamicApp::new("Game", "chess").with_spec(json!({"slots": "many"}));
-        assert!(matches!(games.apply(&bad).await, Err(Error::Invalid(_))));
+        assert!(matches!(
+            games.apply(&bad).await,
+            Err(Error::Invalid { .. })
+        ));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn nothing_is_imported_while_the_server_still_runs_the_old_definition() {
+    for platform in platforms(Release::V1_7) {
+        let caches = platform.ready_cache().await;
+        let upgraded = cozystack::sim::Simulator::new(platform.sim.catalog());
+        upgraded.set_default("Redis", "size", "3Gi").unwrap();
+        platform
+            .sim
+            .seed(upgraded.catalog().get("Redis").unwrap().to_manifest())
+            .unwrap();
+        let error = caches.modify("cache", replicas(3)).await.unwrap_err();
+        assert!(
+            matches!(error, Error::Upgrading { .. }) && error.is_transient(),
+            "{error}"
+        );
+
+        platform.sim.set_catalog(upgraded.catalog());
+        caches.modify("cache", replicas(3)).await.unwrap();
+        assert_eq!(platform.stored("Redis", "cache").get("size"), None);
     }
 }

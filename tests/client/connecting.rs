@@ -87,3 +87,23 @@ async fn a_failed_login_is_not_quoted() {
         "{shown}"
     );
 }
+
+#[tokio::test]
+async fn a_login_that_fails_at_renewal_is_neither_quoted_nor_repeated() {
+    let (url, _server) = serve_once("{}");
+    let folder = tempfile::tempdir().unwrap();
+    let broken = folder.path().join("broken");
+    let expired = LOGIN.replace(
+        r#""token""#,
+        r#""expirationTimestamp":"2001-01-01T00:00:00Z","token""#,
+    );
+    let script = format!("{expired}; if [ -e {broken:?} ]; then echo >>{broken:?}; exit 1; fi");
+    let cozy = connect(&url, &script).await.unwrap();
+    std::fs::write(&broken, "").unwrap();
+    let error = cozy.tenant_namespaces().await.unwrap_err();
+    assert!(
+        matches!(error, Error::Unauthorized { .. }) && !format!("{error:?}").contains("hunter"),
+        "{error:?}"
+    );
+    assert_eq!(std::fs::read_to_string(broken).unwrap(), "\n");
+}

@@ -2,9 +2,9 @@ use std::time::Duration;
 
 use cozystack::{
     Application, Release,
-    client::{Allow, Refusal},
+    client::{Allow, Error, Refusal},
     kinds::{Redis, Tenant},
-    sim::{FaultKind, Installer, NAMESPACE, Personality, Simulator},
+    sim::{Disruption, FaultKind, Installer, NAMESPACE, Personality, Simulator},
 };
 use tokio::time::sleep;
 
@@ -79,19 +79,28 @@ async fn a_delete_may_follow_a_change_of_spec() {
 
 /// In the recording `overlapping-writes`, the finalizer's event comes only after the earlier attempt.
 #[tokio::test(start_paused = true)]
-async fn a_change_of_spec_during_an_attempt_is_unsafe_until_that_ends() {
-    let slow = Installer::realistic().install_takes(MINUTE);
-    let platform = platforms_with(Release::V1_6, |sim| sim.installer(slow)).remove(0);
-    let caches = platform.apps();
-    caches.apply(&Redis::new("cache")).await.unwrap();
-    sleep(Duration::from_secs(5)).await;
-    caches.modify("cache", replicas(3)).await.unwrap();
-    assert!(matches!(
-        refusal(caches.delete("cache").await),
-        Refusal::UnsafeDelete { .. }
-    ));
-    sleep(MINUTE).await;
-    assert!(caches.delete("cache").await.unwrap());
+async fn an_update_during_an_attempt_is_unsafe_until_flux_looks_again() {
+    let slow = Installer::realistic().install_takes(10 * MINUTE);
+    let mut resized = Redis::new("cache");
+    resized.spec.replicas.set(3);
+    for (update, minutes) in [
+        (resized, 10),
+        (Redis::new("cache").with_label("team", "a"), 16),
+    ] {
+        let platform = platforms_with(Release::V1_6, |sim| sim.installer(slow)).remove(0);
+        let caches = platform.apps();
+        caches.apply(&Redis::new("cache")).await.unwrap();
+        sleep(Duration::from_secs(5)).await;
+        caches.apply(&update).await.unwrap();
+        for _ in 0..minutes {
+            assert!(matches!(
+                refusal(caches.delete("cache").await),
+                Refusal::UnsafeDelete { .. }
+            ));
+            sleep(MINUTE).await;
+        }
+        assert!(caches.delete("cache").await.unwrap());
+    }
 }
 
 #[tokio::test(start_paused = true)]
@@ -121,5 +130,34 @@ async fn a_tenant_that_never_got_its_namespace_can_be_deleted() {
     for platform in platforms_with(Release::V1_6, |sim| sim.installer(Installer::off())) {
         platform.apps().create(&Tenant::new("dev")).await.unwrap();
         assert!(platform.apps::<Tenant>().delete("dev").await.unwrap());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_tenant_that_the_caller_cannot_look_into_is_not_taken_for_empty() {
+    for platform in platforms(Release::V1_6) {
+        platform.seed("Tenant", "dev", serde_json::json!({}));
+        let inside = |request: &cozystack::sim::Request| request.path.contains("tenant-acme-dev");
+        platform.sim.disrupt_all(inside, Disruption::Fail(403));
+        let outcome = platform.apps::<Tenant>().delete("dev").await;
+        assert!(
+            matches!(outcome, Err(Error::Forbidden { .. })),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_lagging_replicas_404_is_not_taken_for_the_truth() {
+    for platform in platforms(Release::V1_6) {
+        let caches = platform.ready_cache().await;
+        for verb in ["PUT", "DELETE"] {
+            platform
+                .sim
+                .disrupt_next(crate::fixture::method(verb), Disruption::Fail(404));
+        }
+        caches.modify("cache", replicas(3)).await.unwrap();
+        assert!(caches.delete("cache").await.unwrap());
+        caches.wait_deleted("cache", MINUTE).await.unwrap();
     }
 }

@@ -133,3 +133,28 @@ async fn the_yaml_reads_back_as_kubectl_would_read_it() {
     let read = Manifests::from_text("export.yaml", &yaml).applications();
     assert_eq!(read.unwrap()[0].spec, export.applications[0].spec, "{yaml}");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_module_is_told_by_who_provides_it_and_not_by_its_labels() {
+    for platform in platforms(Release::V1_6) {
+        platform.seed("Tenant", "dev", json!({"ingress": true}));
+        let inner = platform.cozy.namespace("tenant-acme-dev");
+        let resize = |ingress: &mut DynamicApp| {
+            ingress.spec["replicas"] = 5.into();
+            Ok(())
+        };
+        inner
+            .apps_of_kind("Ingress")
+            .modify("ingress", resize)
+            .await
+            .unwrap();
+        let mut standalone = object("Etcd", "etcd", json!({}));
+        standalone["metadata"]["namespace"] = inner.name().into();
+        platform.sim.seed(standalone).unwrap();
+        let exported = inner.export(Secrets::Include).await.unwrap().applications;
+        assert_eq!(
+            Vec::from_iter(exported.iter().map(Application::kind)),
+            ["Etcd"]
+        );
+    }
+}

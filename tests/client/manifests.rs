@@ -54,7 +54,7 @@ async fn every_valid_application_that_users_wrote_comes_back_as_written() {
         let is_valid = !Validator::new(sim.catalog()).check(&app).has_errors();
         match round_trip(&sim, &Cozystack::new(sim.client()), &app).await {
             Ok(()) => valid += 1,
-            Err(Error::Invalid(_) | Error::KindNotServed { .. }) if !is_valid => invalid += 1,
+            Err(Error::Invalid { .. } | Error::KindNotServed { .. }) if !is_valid => invalid += 1,
             Err(error) => panic!("{app:?}: {error}"),
         }
     }

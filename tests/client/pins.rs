@@ -87,3 +87,32 @@ async fn a_tenant_is_told_whose_permissions_it_takes() {
         );
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_default_inside_a_list_item_is_no_pin() {
+    let platform = platforms(Release::V1_6).remove(0);
+    let storages = json!([{
+        "name": "short", "retentionPeriod": "3d", "deduplicationInterval": "15s", "storage": "10Gi",
+        "vminsert": {"maxAllowed": {"cpu": 1, "memory": "1Gi"}},
+    }]);
+    platform.seed(
+        "Monitoring",
+        "monitoring",
+        json!({"metricsStorages": storages, "host": ""}),
+    );
+    let operator = Cozystack::new(platform.sim.client()).namespace(NAMESPACE);
+    let pins = operator.audit_pins().await.unwrap();
+    assert_eq!(
+        Vec::from_iter(pins.iter().map(|pin| pin.path.to_string())),
+        ["spec.host"]
+    );
+    operator
+        .apps_of_kind("Monitoring")
+        .unpin("monitoring")
+        .await
+        .unwrap();
+    assert_eq!(
+        platform.stored("Monitoring", "monitoring")["metricsStorages"],
+        storages
+    );
+}

@@ -14,7 +14,7 @@ async fn a_pool_that_collides_with_the_implicit_md0_is_never_written() {
     for platform in platforms(Release::V1_6) {
         platform.seed("Kubernetes", "prod", json!({}));
         let pool = KubernetesNodes::pool("prod", "md0").unwrap();
-        let Err(Error::Invalid(findings)) = platform.apps().create(&pool).await else {
+        let Err(Error::Invalid { findings, .. }) = platform.apps().create(&pool).await else {
             panic!("the pool was not refused");
         };
         assert!(

@@ -183,3 +183,17 @@ async fn waiting_for_what_does_not_exist_says_so() {
         assert!(matches!(outcome, Err(Error::NotFound { .. })));
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_rewrite_that_a_read_cannot_show_waits_for_its_own_attempt() {
+    for platform in platforms(Release::V1_6) {
+        platform.seed("Redis", "cache", json!({"replicas": 2}));
+        let caches = platform.apps().forcing_rewrite();
+        let before = caches.apply(&Redis::new("cache")).await.unwrap().live;
+        let after = caches.wait_ready("cache", MINUTE / 2).await.unwrap();
+        assert_ne!(
+            after.status().condition("Ready"),
+            before.status().condition("Ready")
+        );
+    }
+}

@@ -234,8 +234,15 @@ async fn a_recorded_null_is_shown_and_not_written_back_unasked() {
             caches.apply(&cache).await.unwrap().action(),
             Action::Unchanged
         );
+        assert!(matches!(
+            refusal(caches.import("cache").await),
+            Refusal::RecordedNulls(_)
+        ));
+        let export = platform.tenant().export(Default::default()).await.unwrap();
+        assert_eq!(export.recorded_nulls.len(), 1);
         assert!(
             caches
+                .allowing(Allow::RecordedNulls)
                 .import("cache")
                 .await
                 .unwrap()
@@ -360,7 +367,13 @@ async fn format_1_of_the_annotation_is_read() {
         cache["metadata"]["labels"] = json!({"team": "a"});
         platform.sim.seed(cache).unwrap();
         let caches = platform.apps::<Redis>();
-        let spec = caches.import("cache").await.unwrap().to_json()["spec"].take();
+        let spec = caches
+            .allowing(Allow::RecordedNulls)
+            .import("cache")
+            .await
+            .unwrap()
+            .to_json()["spec"]
+            .take();
         assert_eq!(
             spec,
             json!({"size": "1Gi", "external": null, "version": "v8"})

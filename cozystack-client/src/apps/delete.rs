@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use cozystack_models::{Application, Observed, names::tenant_namespace};
+use cozystack_models::{Application, Observed};
 use http::Method;
 use k8s_openapi::jiff::Timestamp;
 use tokio::time::sleep;
 
 use crate::{
-    Allow, Apps, Error, ObjectId, Refusal,
-    last_write::{LastWrite, ReadyMark, time_left},
+    Allow, Apps, Error, Refusal,
+    last_write::{LastWrite, time_left},
     platform::keeps_finalizers,
     transport::{Request, Retries},
 };
@@ -74,11 +74,10 @@ impl<K: Application> Apps<K> {
         };
         let mut retries = Retries::new();
         while let Err(failure) = self.transport().send(&request).await {
-            if !failure.is_in_doubt() || !retries.pause_after(&failure).await {
-                match failure.about(&object) {
-                    Error::NotFound { .. } => break,
-                    error => return Err(error),
-                }
+            // The server looks the object up in its cache first, so a 404 may be a lagging one.
+            let may_pass = failure.is_in_doubt() || failure.says_missing();
+            if !may_pass || !retries.pause_after(&failure).await {
+                return Err(failure.about(&object));
             }
             if !self.get_opt(live.name()).await?.is_some_and(still_stands) {
                 break;
@@ -87,48 +86,26 @@ impl<K: Application> Apps<K> {
         self.cozy().own_writes.deleted(&object, live);
         self.get_opt(live.name()).await.map(drop)
     }
-
-    /// The applications in a Tenant's namespace, apart from the modules that it brings itself.
-    pub(crate) async fn held_by_tenant(
-        &self,
-        tenant: &Observed<K>,
-    ) -> Result<Vec<ObjectId>, Error> {
-        let computed = || tenant_namespace(&self.namespace.name, tenant.name()).ok();
-        let Some(inner) = tenant.status().namespace.clone().or_else(computed) else {
-            return Ok(Vec::new());
-        };
-        let catalog = self.cozy().catalog().await?;
-        let held = match self.cozy().namespace(&inner).list_own(&catalog).await {
-            // To a tenant, a namespace that was never made is forbidden.
-            Err(Error::Forbidden { .. })
-                if !self.cozy().tenant_namespaces().await?.contains(&inner) =>
-            {
-                Vec::new()
-            }
-            held => held?,
-        };
-        Ok(held
-            .iter()
-            .map(|app| ObjectId::new(app.kind(), &inner, app.name()))
-            .collect())
-    }
 }
 
 /// Before v1.6.5 every update strips the finalizer that makes a delete uninstall the release.
 fn without_finalizer_for<K: Application>(live: &Observed<K>, now: Timestamp) -> Option<Duration> {
     let write = LastWrite::of(live);
-    let at = write.at.as_ref()?;
-    if !write.spec_changed {
-        return time_left(at, NEXT_RECONCILE, now);
-    }
-    let found = write.awaiting?.ready;
-    match found {
-        // Flux does not look while it is busy with an earlier attempt.
-        Some(found)
-            if found.status == "Unknown" && ReadyMark::of(live).as_ref() == Some(&found) =>
-        {
-            time_left(at, NEXT_RECONCILE, now)
+    let mut since = write.at.as_ref()?;
+    // Flux does not look while it is busy with an earlier attempt, which can take half an hour.
+    if let (Some(busy_since), Some(ready)) = (&write.busy_since, live.status().condition("Ready")) {
+        let changed = ready.last_transition_time.as_ref().unwrap_or(busy_since);
+        if changed == busy_since && !ready.is_true() && !ready.is_false() {
+            return Some(NEXT_RECONCILE);
         }
-        _ => time_left(at, AT_ONCE, now),
+        // After a failure it looks again within seconds, and the time moves at each try.
+        if write.spec_changed || ready.is_true() {
+            since = since.max(changed);
+        }
+    }
+    match (write.spec_changed, &write.awaiting) {
+        (false, _) => time_left(since, NEXT_RECONCILE, now),
+        (true, Some(_)) => time_left(since, AT_ONCE, now),
+        (true, None) => None,
     }
 }

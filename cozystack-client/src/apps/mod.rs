@@ -150,7 +150,18 @@ impl<K: Application> Apps<K> {
             .current_for(self.transport(), &self.kind)
             .await?;
         let marked = catalog::with_marks_of::<K>(served(&live, &self.kind)?.clone());
-        Ok(live.with([marked]))
+        Ok(self.cozy().marked(live.with([marked])))
+    }
+
+    /// The current catalog, for telling overrides from defaults in a read.
+    pub(crate) async fn settled_catalog(&self) -> Result<Catalog, Error> {
+        let catalog = self.current_catalog().await?;
+        let definition = served(&catalog, &self.kind)?;
+        self.cozy()
+            .live_catalog
+            .require_settled(self.transport(), definition)
+            .await?;
+        Ok(catalog)
     }
 }
 

@@ -4,7 +4,13 @@ use cozystack_models::{Application, Observed};
 use kube::core::Selector;
 use tokio::time::{Instant, sleep};
 
-use crate::{Apps, Error, own_writes::LONGEST_LAG, transport::Url, write::as_written};
+use crate::{
+    Allow, Apps, Error, Refusal,
+    own_writes::LONGEST_LAG,
+    platform::served,
+    transport::Url,
+    write::{as_written, remove_inventory_marks},
+};
 
 /// Reading. No read is older than this client's own last write of the object.
 impl<K: Application> Apps<K> {
@@ -48,7 +54,7 @@ impl<K: Application> Apps<K> {
             if self
                 .cozy()
                 .own_writes
-                .accepts_list(kind, namespace, &items, selector.selects_all())
+                .accepts_list(kind, namespace, &items, &selector)
             {
                 return Ok(items);
             }
@@ -58,16 +64,26 @@ impl<K: Application> Apps<K> {
 
     /// A configuration for a live application, against the live catalog. Applying it changes
     /// nothing: it has every override, and of the defaults only those that this library pinned.
+    ///
+    /// If this library once wrote a null that a read hides, it takes [`Allow::RecordedNulls`].
     pub async fn import(&self, name: &str) -> Result<K, Error> {
-        let catalog = self.current_catalog().await?;
-        let live = self.untyped().get(name).await?;
-        Ok(K::from_dynamic(as_written(&catalog, &live)?)?)
+        let catalog = self.settled_catalog().await?;
+        let mut app = as_written(&catalog, &self.untyped().get(name).await?)?;
+        let nulls = served(&catalog, &self.kind)?.hidden_nulls(&app.spec);
+        if !nulls.is_empty() && !self.allows(Allow::RecordedNulls) {
+            return Err(Error::refused(
+                &self.id(name),
+                Refusal::RecordedNulls(nulls),
+            ));
+        }
+        remove_inventory_marks(&mut app.metadata);
+        Ok(K::from_dynamic(app)?)
     }
 
     /// The configuration as it now stands, against the live catalog: equal to `configured` unless
     /// it has drifted, and `None` if the application is gone.
     pub async fn flatten(&self, configured: &K) -> Result<Option<K>, Error> {
-        let catalog = self.current_catalog().await?;
+        let catalog = self.settled_catalog().await?;
         let live = self.get_opt(configured.name()).await?;
         Ok(live
             .map(|live| live.flatten(configured, &catalog))

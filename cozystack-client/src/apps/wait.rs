@@ -173,8 +173,8 @@ impl<K: Application> Wait<'_, K> {
     pub(crate) async fn pause(&mut self, waiting: Waiting) -> Result<(), Error> {
         let is_news = match (&self.waiting, &waiting) {
             (
-                Waiting::Release(Readiness::Unconfirmed(_)),
-                Waiting::Release(Readiness::Unconfirmed(_)),
+                Waiting::Release(Readiness::Unconfirmed { .. }),
+                Waiting::Release(Readiness::Unconfirmed { .. }),
             ) => false,
             (before, now) => before != now,
         };

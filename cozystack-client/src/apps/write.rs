@@ -102,7 +102,7 @@ impl<K: Application> Apps<K> {
     ) -> Result<Applied<K>, Error> {
         let object = self.id(name);
         let _turn = self.cozy().own_writes.take_turn(&object).await;
-        let catalog = self.current_catalog().await?;
+        let catalog = self.settled_catalog().await?;
         let live = self.untyped().get(name).await?;
         let mut app = K::from_dynamic(as_written(&catalog, &live)?)?;
         let shown = app.metadata().clone();
@@ -181,7 +181,10 @@ impl<K: Application> Apps<K> {
             return Err(Error::refused(&preview.object, Refusal::WritingARead));
         }
         if preview.findings.has_errors() {
-            return Err(Error::Invalid(plan.preview.findings));
+            let Preview {
+                object, findings, ..
+            } = plan.preview;
+            return Err(Error::Invalid { object, findings });
         }
         if let Some(refusal) = preview.refusal(&self.settings.allowed) {
             return Err(Error::refused(&preview.object, refusal));

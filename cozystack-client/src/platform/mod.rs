@@ -1,6 +1,7 @@
 //! What the client knows about the platform that it talks to.
 
 mod fallback;
+mod openapi;
 mod version;
 
 use std::{collections::HashMap, sync::Arc};
@@ -8,8 +9,9 @@ use std::{collections::HashMap, sync::Arc};
 use cozystack_models::catalog;
 use cozystack_schema::{Catalog, Definition, Release};
 use serde_json::Value;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OnceCell};
 
+use self::openapi::OpenApi;
 pub(crate) use self::version::keeps_finalizers;
 use crate::{
     Error, ObjectId,
@@ -30,6 +32,8 @@ struct Snapshot {
     catalog: Catalog,
     /// For each kind, its ApplicationDefinition's name and `resourceVersion`.
     sources: HashMap<String, (String, Value)>,
+    /// Set once the server is seen to run with these definitions.
+    settled: OnceCell<()>,
 }
 
 impl LiveCatalog {
@@ -88,12 +92,41 @@ impl LiveCatalog {
         Ok(catalog)
     }
 
+    /// After a definition changes, the server fills in the old defaults until it has restarted. An
+    /// import would take those for overrides, and pin them.
+    pub(crate) async fn require_settled(
+        &self,
+        transport: &Transport,
+        definition: &Definition,
+    ) -> Result<(), Error> {
+        let last = self.last.lock().await.clone();
+        let Some(last) = last.filter(|last| !last.settled.initialized()) else {
+            return Ok(());
+        };
+        let openapi = OpenApi::read(transport).await?;
+        let lags = |definition: &Definition| {
+            openapi
+                .as_ref()
+                .is_some_and(|api| api.lags_behind(definition))
+        };
+        if lags(definition) {
+            return Err(Error::Upgrading {
+                kind: definition.kind().to_owned(),
+            });
+        }
+        if !last.catalog.definitions().any(lags) {
+            let _ = last.settled.set(());
+        }
+        Ok(())
+    }
+
     async fn read(&self, transport: &Transport) -> Result<Snapshot, Error> {
         let mut snapshot = match transport.list(definitions()?, DEFINITION).await {
             Ok(manifests) => Snapshot::of(transport, &manifests),
             Err(error) if error.is_out_of_reach() => Snapshot {
                 catalog: fallback::catalog(transport, self.release).await?,
                 sources: HashMap::new(),
+                settled: OnceCell::from(()),
             },
             Err(error) => return Err(error),
         };
@@ -124,6 +157,7 @@ impl Snapshot {
         Self {
             catalog: catalog::from_definitions(usable),
             sources,
+            settled: OnceCell::new(),
         }
     }
 }

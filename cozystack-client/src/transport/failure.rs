@@ -1,7 +1,8 @@
-use std::time::Duration;
+use std::{iter::successors, time::Duration};
 
 use cozystack_schema::{Scrubber, printable};
 use http::{header::RETRY_AFTER, response::Parts};
+use kube::client::AuthError;
 use serde::Deserialize;
 
 use crate::{BoxError, Error, ObjectId};
@@ -72,6 +73,18 @@ impl Failure {
         Self::Answered(status)
     }
 
+    /// A token could not be renewed. Nothing was sent, and repeating it would not help.
+    pub(super) fn of_login(error: &kube::Error) -> Option<Self> {
+        let mut causes = successors(Some(error as &dyn std::error::Error), |each| each.source());
+        let login = causes.find_map(|cause| cause.downcast_ref::<AuthError>())?;
+        let message = without_credentials(login);
+        Some(Self::Answered(Box::new(Status {
+            code: 401,
+            message,
+            ..Status::default()
+        })))
+    }
+
     pub(crate) fn code(&self) -> Option<u16> {
         self.status().map(|status| status.code)
     }
@@ -87,6 +100,12 @@ impl Failure {
     /// aggregator sends one when its connection to Cozystack's server breaks.
     pub(crate) fn is_in_doubt(&self) -> bool {
         matches!(self.code(), None | Some(502..=504))
+    }
+
+    /// Whether the server says that the object is not there, in either of its ways.
+    pub(crate) fn says_missing(&self) -> bool {
+        self.status()
+            .is_some_and(|status| status.code == 404 || is_missing_release(&status.message))
     }
 
     pub(crate) fn retry_after(&self) -> Option<Duration> {
@@ -111,7 +130,7 @@ impl Failure {
             holders: Vec::new(),
         };
         match code {
-            401 => Error::Unauthorized,
+            401 => Error::Unauthorized { message },
             403 => Error::Forbidden { message },
             404 if details.name.is_empty() => Error::KindNotServed {
                 kind: object.kind.clone(),
@@ -128,10 +147,20 @@ impl Failure {
             500 if message.ends_with("already exists") => exists(),
             500 if message.contains("Operation cannot be fulfilled") => Error::conflict(object),
             500 if message.contains(" is forbidden: ") => Error::Forbidden { message },
-            500 if message.contains("HelmRelease") && message.ends_with("not found") => {
-                Error::not_found(object)
-            }
+            500 if is_missing_release(&message) => Error::not_found(object),
             _ => Error::Server { code, message },
         }
     }
+}
+
+fn is_missing_release(message: &str) -> bool {
+    message.contains("HelmRelease") && message.ends_with("not found")
+}
+
+/// Only the first line is kept: a YAML error goes on to quote the kubeconfig, tokens and all, and a
+/// failed login plugin's error quotes its output.
+pub(crate) fn without_credentials(error: &dyn std::error::Error) -> String {
+    let text = error.to_string();
+    let line = text.lines().next().unwrap_or_default();
+    printable(line.split(": Output {").next().unwrap_or(line)).into_owned()
 }

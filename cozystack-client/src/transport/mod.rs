@@ -21,7 +21,11 @@ use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
 use self::clock::ServerClock;
-pub(crate) use self::{failure::Failure, request::Request, url::Url};
+pub(crate) use self::{
+    failure::{Failure, without_credentials},
+    request::Request,
+    url::Url,
+};
 use crate::{BoxError, Callback, Error, ObjectId, Warning};
 
 /// A little over the minute after which kube-apiserver itself gives up.
@@ -87,14 +91,28 @@ impl Transport {
         }
     }
 
+    /// Reads what is no single object. `kind` is what a 404 means is not served.
+    pub(crate) async fn document<T: DeserializeOwned>(
+        &self,
+        url: Url,
+        kind: &str,
+    ) -> Result<T, Error> {
+        let answer = self.send(&Request::get(url)).await;
+        answer
+            .map_err(|failure| failure.about(&ObjectId::new(kind, "", "")))?
+            .json()
+    }
+
     pub(crate) async fn list<T: DeserializeOwned>(
         &self,
         url: Url,
         kind: &str,
     ) -> Result<Vec<T>, Error> {
-        let answer = self.send(&Request::get(url)).await;
-        let answer = answer.map_err(|failure| failure.about(&ObjectId::new(kind, "", "")))?;
-        Ok(answer.json::<List<T>>()?.items.unwrap_or_default())
+        Ok(self
+            .document::<List<T>>(url, kind)
+            .await?
+            .items
+            .unwrap_or_default())
     }
 
     /// Sends a request, and again after a 429. A repeatable one is also sent again when its fate
@@ -127,7 +145,11 @@ impl Transport {
         let http = request.to_http().map_err(|error| lost(request, error))?;
         let sending = timeout(ANSWER_WITHIN, self.client.send(http)).instrument(span.clone());
         let response = sending.await.map_err(|elapsed| lost(request, elapsed))?;
-        let response: Response<Body> = response.map_err(|error| lost(request, error))?;
+        let response: Response<Body> =
+            response.map_err(|error| match Failure::of_login(&error) {
+                Some(failure) => failure,
+                None => lost(request, error),
+            })?;
         let (head, body) = response.into_parts();
         tracing::debug!(parent: &span, status = head.status.as_u16());
         self.clock.observe(&head.headers);

@@ -46,7 +46,7 @@ impl Apps<DynamicApp> {
                 base => base?,
             };
             if let Some(base) = &base {
-                record.build_on(base, transport.now());
+                record.build_on(base, plan.is_forced, transport.now());
             }
             let request = self.request(plan, &record, base.as_ref()).await?;
             let failure = match transport.send(&request).await {
@@ -59,9 +59,11 @@ impl Apps<DynamicApp> {
                     break *live;
                 }
             }
-            // A server that checks versions also refuses a PUT after a mere change of status.
-            let may_be_status = base.is_some() && failure.code() == Some(409);
-            if (failure.is_in_doubt() || may_be_status) && retries.pause_after(&failure).await {
+            // A lagging replica answers a PUT with 404, and a server that checks versions refuses
+            // one after a mere change of status. The next read tells.
+            let may_pass =
+                base.is_some() && (failure.says_missing() || failure.code() == Some(409));
+            if (failure.is_in_doubt() || may_pass) && retries.pause_after(&failure).await {
                 continue;
             }
             match failure.about(object) {
@@ -69,9 +71,6 @@ impl Apps<DynamicApp> {
                     break self.expect_own(plan, &record).await?;
                 }
                 Error::AlreadyExists { .. } => return Err(self.name_taken(catalog, object).await),
-                Error::NotFound { object: gone } if gone == *object => {
-                    return Err(Error::conflict(object));
-                }
                 error => return Err(error),
             }
         };
@@ -153,11 +152,18 @@ impl WritePlan {
 
 impl LastWrite {
     /// Records what an update finds, so that any process can tell when its outcome has come.
-    fn build_on(&mut self, base: &Live, now: Timestamp) {
+    fn build_on(&mut self, base: &Live, is_forced: bool, now: Timestamp) {
         let earlier = LastWrite::of(base);
-        let overlapping = !Readiness::judge(base, now).has_outcome();
-        let stores_the_same =
-            !self.spec_changed && (&self.pins, &self.nulls) == (&earlier.pins, &earlier.nulls);
+        let readiness = Readiness::judge(base, now);
+        let overlapping = !readiness.has_outcome();
+        // A read hides what another tool stored, so only our own write can be known to be repeated.
+        let stores_the_same = !(self.spec_changed || is_forced || earlier.id.is_empty())
+            && (&self.pins, &self.nulls) == (&earlier.pins, &earlier.nulls);
+        let running = base
+            .status()
+            .condition("Ready")
+            .filter(|_| readiness == Readiness::InProgress);
+        self.busy_since = running.and_then(|ready| ready.last_transition_time.clone());
         self.at = Some(Time(now));
         self.after = earlier.id;
         self.awaiting = if stores_the_same {

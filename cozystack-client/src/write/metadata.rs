@@ -64,8 +64,18 @@ pub(super) fn follow_edit(
 }
 
 /// A sync's marks outlive a plain `apply`, or the object would never be pruned.
-pub(crate) fn marks_an_inventory(key: &str) -> bool {
+fn marks_an_inventory(key: &str) -> bool {
     key.starts_with("sdk.cozystack.io/inventory") || key == "config.k8s.io/owning-inventory"
+}
+
+/// A copy of an object must not look like a member of the original's inventory.
+pub(crate) fn remove_inventory_marks(metadata: &mut ObjectMeta) {
+    for entries in [&mut metadata.labels, &mut metadata.annotations] {
+        if let Some(entries) = entries {
+            entries.retain(|key, _| !marks_an_inventory(key));
+        }
+        entries.take_if(|entries| entries.is_empty());
+    }
 }
 
 /// Both sides' metadata for a diff, masked so that a changed secret still differs.

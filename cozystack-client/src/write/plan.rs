@@ -36,6 +36,7 @@ pub(crate) struct WritePlan {
     /// The expanded spec, with the labels and annotations of all tools.
     pub(crate) new: DynamicApp,
     pub(super) definition: Definition,
+    pub(super) is_forced: bool,
     /// Its times are filled in when it is sent.
     pub(super) record: LastWrite,
 }
@@ -131,6 +132,7 @@ impl WritePlan {
             old,
             new,
             definition,
+            is_forced: intent.force_rewrite,
             record,
         };
         plan.note_pins(&earlier);

@@ -166,7 +166,8 @@ impl<K: Application> Watcher<K> {
         let Line { change, object } = decode(line, &request)?;
         let object = || decode(object.get().as_bytes(), &request);
         match change {
-            "ADDED" | "MODIFIED" => self.tracker.changed(object()?),
+            "ADDED" => self.tracker.changed(object()?),
+            "MODIFIED" => self.tracker.modified(object()?),
             "DELETED" => self.tracker.deleted(object()?),
             "ERROR" => self.connection = None,
             _ => {}

@@ -13,7 +13,7 @@ const OLD_ENOUGH_TO_LIST: Duration = Duration::from_secs(1);
 
 /// Turns one connection after another into a single story.
 ///
-/// Lists lag and events do not, so a list only ever tells what is gone, and only of objects that
+/// Lists lag behind events, so a list only ever tells what is gone, and only of objects that
 /// the current connection has not spoken of.
 pub(super) struct Tracker<K> {
     known: BTreeMap<String, Known<K>>,
@@ -56,6 +56,17 @@ impl<K: Application> Tracker<K> {
     pub(super) fn reconnected(&mut self) {
         self.confirmed.clear();
         self.in_doubt = None;
+    }
+
+    /// A workload's event is made from the server's cache, and can trail its application's deletion.
+    pub(super) fn modified(&mut self, live: Observed<K>) {
+        let known_uid = self
+            .known
+            .get(live.name())
+            .map(|known| &known.live.metadata().uid);
+        if !self.confirmed.contains(live.name()) || known_uid == Some(&live.metadata().uid) {
+            self.changed(live);
+        }
     }
 
     pub(super) fn changed(&mut self, live: Observed<K>) {
@@ -108,5 +119,32 @@ impl<K: Application> Tracker<K> {
         if let Some(in_doubt) = &mut self.in_doubt {
             in_doubt.remove(name);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cozystack_models::kinds::Redis;
+    use serde_json::json;
+
+    use super::*;
+
+    /// The simulator never sends these in this order; the real server can.
+    #[test]
+    fn a_trailing_event_does_not_bring_back_a_deleted_object() {
+        let cache = |uid| -> Observed<Redis> {
+            serde_json::from_value(json!({"metadata": {"name": "cache", "uid": uid}})).unwrap()
+        };
+        let mut tracker = Tracker::new();
+        tracker.changed(cache("1"));
+        tracker.deleted(cache("1"));
+        tracker.modified(cache("1"));
+        tracker.changed(cache("2"));
+        tracker.modified(cache("1"));
+        let events = Vec::from(tracker.events);
+        assert!(matches!(
+            events[..],
+            [Event::Applied(_), Event::Deleted(_), Event::Applied(_)]
+        ));
     }
 }
