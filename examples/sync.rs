@@ -149,7 +149,7 @@ impl Args {
 fn explain(error: Error, documents: &[Document]) -> anyhow::Result<Status> {
     let is_cut_off = |(_, error): &(_, client::Error)| {
         use client::Error::{Connection, Unauthorized};
-        matches!(error, Connection { .. } | Unauthorized)
+        matches!(error, Connection { .. } | Unauthorized { .. })
     };
     match &error {
         Error::Refused(blockers) => {

@@ -64,7 +64,7 @@ pub(super) fn follow_edit(
 }
 
 /// A sync's marks outlive a plain `apply`, or the object would never be pruned.
-fn marks_an_inventory(key: &str) -> bool {
+pub(crate) fn marks_an_inventory(key: &str) -> bool {
     key.starts_with("sdk.cozystack.io/inventory") || key == "config.k8s.io/owning-inventory"
 }
 
