@@ -12,9 +12,11 @@ use serde_json::json;
 
 use crate::fixture::{platforms, platforms_with, replicas};
 
+type Source = fn(Builder) -> Builder;
+
 #[tokio::test(start_paused = true)]
 async fn a_default_that_moves_between_two_calls_is_not_pinned() {
-    let sources: [fn(Builder) -> Builder; 2] = [|sim| sim, Builder::without_definitions];
+    let sources: [Source; 2] = [|sim| sim, Builder::without_definitions];
     for platform in sources
         .into_iter()
         .flat_map(|source| platforms_with(Release::V1_7, source))
@@ -31,7 +33,7 @@ async fn a_default_that_moves_between_two_calls_is_not_pinned() {
 
 #[tokio::test(start_paused = true)]
 async fn every_source_tells_the_release_and_only_the_last_resort_warns() {
-    let sources: [(fn(Builder) -> Builder, usize); 3] = [
+    let sources: [(Source, usize); 3] = [
         (|sim| sim, 0),
         (Builder::without_definitions, 0),
         (|sim| sim.without_definitions().without_openapi(), 1),
