@@ -1,6 +1,9 @@
 //! Reading objects, by list wherever that saves requests.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
 
 use cozystack_models::{DynamicApp, Observed};
 use serde::Deserialize;
@@ -151,8 +154,11 @@ impl Syncer {
             ObjectId::new(&resource.kind, "", ""),
         );
         let (mut url, mut objects) = (first.clone(), Vec::new());
+        // A search lists kinds that the caller never named, and their deprecation is no news.
+        let mut transport = self.transport().clone();
+        transport.on_warning = Some(Arc::new(|_| {}));
         loop {
-            let answer = self.transport().send(&Request::get(url)).await;
+            let answer = transport.send(&Request::get(url)).await;
             let page: Page = match answer {
                 Ok(answer) => answer.json()?,
                 Err(failure) => return or_unserved(Err(failure.about(&kind))),

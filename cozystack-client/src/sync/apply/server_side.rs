@@ -116,7 +116,10 @@ impl Apply {
                 return Ok(Attempt::FieldConflict { message, fields });
             }
             // A manifest that does not fit the schema is answered with a 500.
-            if message.starts_with("failed to create typed patch object") {
+            if ["failed to create typed", "failed to convert"]
+                .iter()
+                .any(|it| message.starts_with(it))
+            {
                 return Err(Error::Rejected { message });
             }
         }

@@ -100,8 +100,10 @@ async fn dry_run(
         Ok(Attempt::Stored(stored)) => return Ok(Some(stored)),
         Ok(Attempt::FieldConflict { .. }) => return Err(Error::conflict(&verdict.target.key.id())),
         Err(Error::Rejected { .. }) if verdict.awaits_definition => {}
-        // Admission may miss something that the set brings first, such as a ServiceAccount.
-        Err(Error::Forbidden { .. } | Error::NotFound { .. }) if !exists => {}
+        // Admission may miss something that the set brings first, such as a ServiceAccount or a
+        // webhook's own pods.
+        Err(Error::Forbidden { .. } | Error::NotFound { .. } | Error::Server { code: 500, .. })
+            if !exists => {}
         Err(Error::Rejected { message } | Error::Forbidden { message }) => {
             verdict.objections.push(Reason::Rejected(message));
         }

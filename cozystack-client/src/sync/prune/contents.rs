@@ -8,6 +8,7 @@ use std::{
 use cozystack_models::GROUP;
 use serde_json::Value;
 
+use super::Deletion;
 use crate::{
     Allow, Error, ObjectId,
     sync::{
@@ -28,8 +29,15 @@ pub(super) fn can_hold(key: &Key) -> bool {
 }
 
 impl Plan {
-    /// The objects that deleting this one would delete too, and that the plan does not prune.
-    pub(super) async fn held_by(&self, key: &Key, live: &Live) -> Result<Vec<ObjectId>, Error> {
+    /// The objects that deleting this one would delete too, apart from those that are `pruned` first.
+    pub(super) async fn held_by(
+        &self,
+        key: &Key,
+        live: &Live,
+        pruned: &[Deletion],
+    ) -> Result<Vec<ObjectId>, Error> {
+        // The same object may be served under two kinds.
+        let uids: &HashSet<_> = &pruned.iter().filter_map(|it| it.uid.as_deref()).collect();
         let inventory = self.syncer.inventory.key();
         let wanted = self.work.members.iter();
         let wanted = wanted.chain(inventory.iter().filter(|_| !self.work.is_destroy));
@@ -40,7 +48,7 @@ impl Plan {
                     false => it.namespace == namespace,
                 };
                 let held = wanted.filter(is_inside).cloned().collect();
-                (held, self.stored_in(&namespace, key, live).await?)
+                (held, self.stored_in(&namespace, key, live, uids).await?)
             }
             (None, Live::Object(crd)) if key.is_crd() => {
                 let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -60,13 +68,14 @@ impl Plan {
                     .cloned();
                 (
                     held,
-                    self.objects_of(Vec::from_iter(resource), "", key).await?,
+                    self.objects_of(Vec::from_iter(resource), "", key, uids)
+                        .await?,
                 )
             }
             _ => return Ok(Vec::new()),
         };
-        let deletions = self.work.deletions.iter();
-        let pruned: HashSet<_> = deletions
+        let pruned: HashSet<_> = pruned
+            .iter()
             .map(|it| &it.target.key)
             .chain(&inventory)
             .collect();
@@ -79,18 +88,21 @@ impl Plan {
         namespace: &str,
         holder: &Key,
         live: &Live,
+        pruned: &HashSet<&str>,
     ) -> Result<Vec<Key>, Error> {
         let mut resources = self.work.discovery.stored();
         resources.retain(|resource| resource.is_namespaced);
         let Live::Application(tenant) = live else {
-            return self.objects_of(resources, namespace, holder).await;
+            return self.objects_of(resources, namespace, holder, pruned).await;
         };
         if self.syncer.allows(Allow::NonEmptyTenant) {
             return Ok(Vec::new());
         }
         let rules = self.syncer.rules(namespace).await?;
         resources.retain(|resource| resource.group() != GROUP && rules.may_list(resource));
-        let mut keys = self.objects_of(resources, namespace, holder).await?;
+        let mut keys = self
+            .objects_of(resources, namespace, holder, pruned)
+            .await?;
         let applications = self.syncer.apps(holder).held_by_tenant(tenant).await?;
         keys.extend(
             applications
@@ -100,16 +112,14 @@ impl Plan {
         Ok(keys)
     }
 
-    /// The objects of these kinds that count as the holder's contents.
+    /// The objects of these kinds that count as the holder's contents, by a `uid` not in `pruned`.
     async fn objects_of(
         &self,
         resources: Vec<Arc<Resource>>,
         namespace: &str,
         holder: &Key,
+        pruned: &HashSet<&str>,
     ) -> Result<Vec<Key>, Error> {
-        // The same object may be served under two kinds.
-        let deletions = self.work.deletions.iter();
-        let pruned: &HashSet<_> = &deletions.filter_map(|it| it.uid.as_deref()).collect();
         let list = |resource: Arc<Resource>| async move {
             let listed = match self
                 .syncer

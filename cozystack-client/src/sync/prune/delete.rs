@@ -81,12 +81,13 @@ impl Plan {
     async fn send_delete(&self, target: &Target, live: &Live) -> Result<bool, crate::Error> {
         let key = &target.key;
         if super::contents::can_hold(key) {
-            let held = self.held_by(key, live).await?;
+            // What was to be pruned before it is gone by now, or has been kept after all.
+            let held = self.held_by(key, live, &[]).await?;
             if !held.is_empty() {
-                return Err(crate::Error::refused(
-                    &key.id(),
-                    Refusal::NonEmptyTenant(held),
-                ));
+                return Err(match key.is_tenant() {
+                    true => crate::Error::refused(&key.id(), Refusal::NonEmptyTenant(held)),
+                    false => crate::Error::conflict(&key.id()),
+                });
             }
         }
         match live {

@@ -59,7 +59,9 @@ impl Plan {
             self.work.discovery.learn_all(&self.syncer).await?;
         }
         for (target, live) in &doomed {
-            let held = self.held_by(&target.key, live).await?;
+            let held = self
+                .held_by(&target.key, live, &self.work.deletions)
+                .await?;
             if !held.is_empty() {
                 self.block(&target.key, Reason::Holds(held));
             }
