@@ -33,19 +33,20 @@ pub fn run_example(name: &str, arguments: &str, files: &[(&str, &str)]) -> Outco
     if let Some((first, _)) = files.first() {
         command.stdin(fs::File::open(folder.path().join(first)).unwrap());
     }
-    let output = command
-        .current_dir(&folder)
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
-    Outcome {
-        status: output.status.code().unwrap(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+    Outcome::of(command.current_dir(&folder).args(arguments.split(' ')))
 }
 
 impl Outcome {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     /// Standard output, as one JSON value a line.
     pub fn json_lines(&self) -> Vec<Value> {
         assert!(!self.stdout.is_empty(), "{self:?}");

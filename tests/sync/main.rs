@@ -1,16 +1,19 @@
-//! Sync, on the simulator and on a real kube-apiserver.
+//! Sync: applications on the simulator, and ordinary objects on a real kube-apiserver.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-#[tokio::test]
-#[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
-async fn the_server_starts() {
-    let server = support::apiserver::ApiServer::shared();
-    let namespace = server.namespace("start").await;
-    let found = server
-        .kubectl()
-        .args(["get", "namespace", &namespace])
-        .output();
-    assert!(found.unwrap().status.success());
-}
+mod applications;
+mod cluster;
+mod command;
+mod definitions;
+mod interruptions;
+mod inventory;
+mod manifests;
+mod ordering;
+mod ordinary;
+mod ordinary_pruning;
+mod ownership;
+mod pruning;
+mod refusals;
+mod watched;
