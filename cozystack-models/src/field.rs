@@ -43,6 +43,11 @@ impl<T> Field<T> {
         *self = Self::Set(value.into());
     }
 
+    /// Gives the field a value, or leaves it out for `None`.
+    pub fn set_opt(&mut self, value: Option<impl Into<T>>) {
+        *self = value.map(Into::into).into();
+    }
+
     /// Leaves the field out, so that it follows the default.
     pub fn unset(&mut self) {
         *self = Self::Unset;
@@ -166,6 +171,11 @@ impl<T> Field<T> {
 }
 
 impl<T> Field<Vec<T>> {
+    /// Replaces the list. With no items it is set, to `[]`.
+    pub fn set_items(&mut self, items: impl IntoIterator<Item = impl Into<T>>) {
+        *self = Self::Set(items.into_iter().map(Into::into).collect());
+    }
+
     /// Adds an item, starting from an empty list if there is none.
     pub fn push(&mut self, item: impl Into<T>) {
         self.edit().push(item.into());

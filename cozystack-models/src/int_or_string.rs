@@ -32,6 +32,12 @@ impl From<String> for IntOrString {
     }
 }
 
+impl From<&String> for IntOrString {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl From<&str> for IntOrString {
     fn from(text: &str) -> Self {
         Self::String(text.to_owned())

@@ -12,6 +12,8 @@ use crate::Field;
 #[serde(transparent)]
 pub struct Map<T>(pub(crate) BTreeMap<String, Field<T>>);
 
+crate::__through_wire!(Map<T>);
+
 impl<T> Map<T> {
     /// An empty map.
     pub fn new() -> Self {

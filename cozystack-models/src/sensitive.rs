@@ -5,10 +5,13 @@ use serde::Serialize;
 
 /// A spec value that may be a secret. `Debug` hides it and it has no `Display`.
 ///
-/// It does serialise, since that is how a spec is sent.
+/// It does serialise, since that is how a spec is sent. It can be a field of your own types too,
+/// and an error in decoding it never quotes the value.
 #[derive(Clone, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Sensitive<T>(T);
+
+crate::__through_wire!(Sensitive<T>);
 
 impl<T> Sensitive<T> {
     /// The value.
@@ -31,6 +34,12 @@ impl<T> From<T> for Sensitive<T> {
 impl From<&str> for Sensitive<String> {
     fn from(text: &str) -> Self {
         Self(text.to_owned())
+    }
+}
+
+impl From<&String> for Sensitive<String> {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
     }
 }
 

@@ -142,6 +142,12 @@ impl From<&str> for Quantity {
     }
 }
 
+impl From<&String> for Quantity {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl From<String> for Quantity {
     fn from(text: String) -> Self {
         Self(Spelling::Text(text))

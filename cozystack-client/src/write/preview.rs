@@ -65,8 +65,9 @@ impl Preview {
         }
     }
 
-    /// The first danger of this change that is not allowed.
-    pub(crate) fn refusal(&self, allowed: &[Allow]) -> Option<Refusal> {
+    /// What in the [`impact`](Self::impact) would make a write refuse, on a handle that is
+    /// [`allowing`](crate::Apps::allowing) these.
+    pub fn refusal(&self, allowed: &[Allow]) -> Option<Refusal> {
         let (immutable, losses) = (self.impact.immutable(), self.impact.destroys());
         if !immutable.is_empty() && !allowed.contains(&Allow::ImmutableChange) {
             return Some(Refusal::ImmutableChange(immutable.to_vec()));

@@ -130,6 +130,13 @@ macro_rules! __open_enum {
             }
         }
 
+        impl ::core::convert::From<&::std::string::String> for $name {
+            #[inline]
+            fn from(text: &::std::string::String) -> Self {
+                text.as_str().into()
+            }
+        }
+
         impl ::core::convert::From<::std::string::String> for $name {
             #[inline]
             fn from(text: ::std::string::String) -> Self {
@@ -184,8 +191,8 @@ macro_rules! __open_enum {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __through_wire {
-    ($name:ident) => {
-        impl<'de> $crate::wire::serde::Deserialize<'de> for $name {
+    ($name:ident $(<$inner:ident>)?) => {
+        impl<'de $(, $inner: $crate::wire::Wire)?> $crate::wire::serde::Deserialize<'de> for $name $(<$inner>)? {
             fn deserialize<D_: $crate::wire::serde::Deserializer<'de>>(
                 deserializer: D_,
             ) -> ::core::result::Result<Self, D_::Error> {
@@ -193,7 +200,7 @@ macro_rules! __through_wire {
             }
         }
 
-        impl $crate::wire::schemars::JsonSchema for $name {
+        impl $(<$inner: $crate::wire::Wire>)? $crate::wire::schemars::JsonSchema for $name $(<$inner>)? {
             #[inline]
             fn inline_schema() -> bool {
                 true
