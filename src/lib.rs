@@ -2,6 +2,7 @@
 
 #[cfg(doctest)]
 mod manual;
+pub mod schema;
 
 #[cfg(feature = "client")]
 pub use cozystack_client as client;
@@ -15,5 +16,5 @@ pub use cozystack_models::{
 pub use cozystack_schema::{Catalog, Definition, Path, PathPattern, Quantity, Release};
 #[cfg(feature = "sim")]
 pub use cozystack_sim as sim;
-pub use {cozystack_schema as schema, cozystack_validate as validate};
+pub use cozystack_validate as validate;
 pub use {k8s_openapi, kube, schemars, serde, serde_json};

@@ -26,6 +26,7 @@ pub trait Application:
     fn spec_json(&self) -> Cow<'_, Value>;
 
     /// The same configuration without its type, borrowed if it has none already.
+    #[doc(hidden)]
     fn as_dynamic(&self) -> Cow<'_, DynamicApp>;
 
     /// Gives an untyped configuration this type. Fails if the kind or the spec does not fit.

@@ -80,6 +80,7 @@ pub fn with_marks_of<K: Application>(definition: Definition) -> Definition {
 
 /// The newest built-in definition of a kind, or else one with an empty schema. It serves to mask a
 /// spec when no catalog is at hand.
+#[doc(hidden)]
 pub fn any_definition(kind: &str) -> Definition {
     known(kind).map_or_else(
         || Definition::embedded([kind, "", ""], "{}", &[]),

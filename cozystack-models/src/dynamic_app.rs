@@ -99,6 +99,7 @@ impl DynamicApp {
     }
 
     /// The keys beside `apiVersion`, `kind`, `metadata` and `spec`. The server stores none of them.
+    #[doc(hidden)]
     pub fn other_keys(&self) -> &UnknownKeys {
         &self.other_keys
     }

@@ -46,6 +46,7 @@ pub use error::{ConvertError, DecodeError};
 pub use field::Field;
 pub use int_or_string::IntOrString;
 pub use map::Map;
+#[doc(hidden)]
 pub use metadata::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
 pub use observed::Observed;
 pub use sensitive::Sensitive;

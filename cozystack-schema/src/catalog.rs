@@ -4,7 +4,7 @@ use crate::{Definition, Release};
 
 /// The kinds that a platform serves, and the release whose chart rules apply to them.
 ///
-/// Cloning is cheap.
+/// The module `cozystack::catalog` makes one, and the client reads the live one. Cloning is cheap.
 #[derive(Clone)]
 pub struct Catalog {
     release: Release,
@@ -26,6 +26,9 @@ pub struct UnknownKind {
 
 impl Catalog {
     /// A catalog of exactly these definitions. Of two for one kind, the later counts.
+    ///
+    /// Built-in kinds get no marks here: programs call `catalog::from_definitions`.
+    #[doc(hidden)]
     pub fn new(release: Release, definitions: impl IntoIterator<Item = Definition>) -> Self {
         Self {
             release,
@@ -35,7 +38,10 @@ impl Catalog {
     }
 
     /// The catalog with these definitions added, each replacing any of the same kind.
+    ///
+    /// Built-in kinds get no marks here: programs call `catalog::extend`.
     #[must_use]
+    #[doc(hidden)]
     pub fn with(mut self, definitions: impl IntoIterator<Item = Definition>) -> Self {
         let named = definitions
             .into_iter()

@@ -43,6 +43,7 @@ pub(crate) struct Body {
 pub enum DefinitionError {
     /// A member that every definition needs is missing or is no string.
     #[error("the definition {name:?} has no string at {path}; is it an ApplicationDefinition?")]
+    #[non_exhaustive]
     Missing {
         /// The definition's `metadata.name`.
         name: String,
@@ -54,6 +55,7 @@ pub enum DefinitionError {
     Name(String),
     /// The schema is not a JSON object.
     #[error("the openAPISchema of {kind:?} is not a JSON object: {reason}")]
+    #[non_exhaustive]
     Schema {
         /// The kind.
         kind: String,

@@ -37,7 +37,9 @@ mod schema;
 
 pub use catalog::{Catalog, UnknownKind};
 pub use definition::{Definition, DefinitionError};
-pub use engine::{Change, MASK, Scrubber, names_a_secret};
+pub use engine::Change;
+#[doc(hidden)]
+pub use engine::{MASK, Scrubber, names_a_secret};
 pub use equality::same_value;
 pub use mark::{Mark, When};
 pub use path::{Path, Segment};

@@ -53,6 +53,7 @@ impl PathPattern {
     }
 
     /// Whether the path is in the set, or lies below or above one that is.
+    #[doc(hidden)]
     pub fn touches(&self, path: &Path) -> bool {
         self.0.iter().zip(path.segments()).all(|pair| match pair {
             (Step::Key(wanted), Segment::Key(key)) => wanted == key,

@@ -33,6 +33,7 @@ pub struct Schema {
 
 impl Schema {
     /// Reads a schema. A structural keyword of the wrong shape stays among the other keywords.
+    #[doc(hidden)]
     pub fn new(json: Value) -> Self {
         let Value::Object(mut keywords) = json else {
             return Self::default();
@@ -187,6 +188,7 @@ impl Schema {
     }
 
     /// Whether the node carries the rule `self == oldSelf`.
+    #[doc(hidden)]
     pub fn is_immutable(&self) -> bool {
         let rules = self
             .keyword("x-kubernetes-validations")

@@ -70,7 +70,12 @@ impl Severity {
 
 impl Location {
     /// A place in a file.
-    pub fn new(file: impl Into<String>, document: usize, line: usize, column: usize) -> Self {
+    pub(crate) fn new(
+        file: impl Into<String>,
+        document: usize,
+        line: usize,
+        column: usize,
+    ) -> Self {
         Self {
             file: file.into(),
             document,
@@ -112,6 +117,7 @@ impl Finding {
     }
 
     /// The finding with this application's kind, namespace and name.
+    #[doc(hidden)]
     #[must_use]
     pub fn about(mut self, app: &impl Application) -> Self {
         app.kind().clone_into(&mut self.kind);
@@ -122,7 +128,7 @@ impl Finding {
 
     /// The finding with a place in a file.
     #[must_use]
-    pub fn at(mut self, location: Location) -> Self {
+    pub(crate) fn at(mut self, location: Location) -> Self {
         self.location = Some(location);
         self
     }

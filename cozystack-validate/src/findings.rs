@@ -25,11 +25,6 @@ impl Findings {
         self.0.iter()
     }
 
-    /// Every finding, to edit.
-    pub fn iter_mut(&mut self) -> slice::IterMut<'_, Finding> {
-        self.0.iter_mut()
-    }
-
     /// The findings that stop a write.
     pub fn errors(&self) -> impl Iterator<Item = &Finding> {
         self.iter().filter(|finding| finding.is_error())

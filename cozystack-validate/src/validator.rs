@@ -178,7 +178,7 @@ impl Validator {
     }
 
     /// Applies what was allowed and denied to findings from elsewhere, such as a file's.
-    pub fn apply_policy(&self, findings: impl IntoIterator<Item = Finding>) -> Findings {
+    pub(crate) fn apply_policy(&self, findings: impl IntoIterator<Item = Finding>) -> Findings {
         findings
             .into_iter()
             .filter_map(|finding| self.settings.policy.apply(finding))

@@ -1,9 +1,7 @@
 //! Exactly what a mask and a scrubber leave.
 
-use cozystack::{
-    Release,
-    schema::{MASK, Scrubber},
-};
+use cozystack::Release;
+use cozystack_schema::{MASK, Scrubber};
 use serde_json::json;
 
 use crate::typed::definition;

@@ -14,6 +14,7 @@ impl Definition {
     }
 
     /// The chart's defaults: what [`effective`](Self::effective) gives for an empty spec.
+    #[doc(hidden)]
     pub fn chart_defaults(&self) -> &Value {
         &self.body().chart_defaults
     }

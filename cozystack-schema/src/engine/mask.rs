@@ -22,7 +22,7 @@ const SECRET_ENDINGS: &[&str] = &[
 ];
 
 impl Definition {
-    /// The spec with every secret replaced by [`MASK`].
+    /// The spec with every secret replaced by `(sensitive)`.
     ///
     /// Besides the marked fields, this covers a value of the wrong shape where secrets belong
     /// inside it, an unknown key beside a secret, and any scalar whose key ends in a word such as
@@ -34,11 +34,13 @@ impl Definition {
     }
 
     /// Masks two versions of a spec, so that a secret that changed still differs between them.
+    #[doc(hidden)]
     pub fn mask_pair(&self, old: &mut Value, new: &mut Value) {
         mask_both(self.cursor(), "", Some(old), Some(new));
     }
 
     /// The path and the value of all that [`mask`](Self::mask) hides.
+    #[doc(hidden)]
     pub fn secrets<'a>(&self, spec: &'a Value) -> Vec<(Path, &'a Value)> {
         let mut found = Vec::new();
         collect(self.cursor(), Trail::Spec, spec, &mut found);

@@ -8,6 +8,7 @@ impl Definition {
     /// The paths at which a stored spec only repeats the default, and so stops following it.
     ///
     /// What [`expand`](Self::expand) writes out anyway is not among them.
+    #[doc(hidden)]
     pub fn pins(&self, stored: &Value) -> Vec<Path> {
         let read = self.serve(stored);
         let unpinned = self.expand(&self.import(&read), Some(&read));
@@ -17,6 +18,7 @@ impl Definition {
     }
 
     /// The paths at which a stored spec holds a null that a read shows as something else.
+    #[doc(hidden)]
     pub fn hidden_nulls(&self, stored: &Value) -> Vec<Path> {
         let mut nulls = Vec::new();
         if stored.is_object() {
@@ -26,6 +28,7 @@ impl Definition {
     }
 
     /// Like [`import`](Self::import), for a spec whose [`pins`](Self::pins) are known: they stay.
+    #[doc(hidden)]
     pub fn import_with_pins(&self, observed: &Value, pins: &[Path]) -> Value {
         let mut spec = self.import(observed);
         // Decided first, since putting back one pin makes the objects above it.
@@ -46,6 +49,7 @@ impl Definition {
     }
 
     /// Those of the `recorded` nulls that may still be stored: the read shows what a null gives.
+    #[doc(hidden)]
     pub fn nulls_behind(&self, observed: &Value, recorded: &[Path]) -> Vec<Path> {
         let still_holds = |path: &&Path| {
             let Some(path) = path.within_spec() else {

@@ -17,6 +17,7 @@ pub struct Scrubber {
 
 impl Definition {
     /// A scrubber for the [`secrets`](Self::secrets) of a spec.
+    #[doc(hidden)]
     pub fn scrubber(&self, spec: &Value) -> Scrubber {
         let mut scrubber = Scrubber::default();
         for (_, secret) in self.secrets(spec) {
