@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     Mark, PathError, PathPattern, Schema,
-    engine::{MarkTree, chart_defaults},
+    engine::{MarkTree, chart_defaults, serve::Allowance},
     mark,
 };
 
@@ -62,6 +62,15 @@ pub enum DefinitionError {
         /// What is wrong with it.
         reason: String,
     },
+    /// The schema of this kind has 128 or more levels of JSON.
+    #[error("the openAPISchema of {0:?} reaches the limit of 128 levels of JSON; flatten it")]
+    TooDeep(String),
+    /// The defaults of this kind, filled into each other, hold more than 100,000 values.
+    #[error(
+        "the defaults of {0:?}, filled into each other, grow past the limit of {limit} values; shorten the default lists and maps",
+        limit = Allowance::VALUES
+    )]
+    DefaultsTooLarge(String),
 }
 
 impl Definition {
@@ -82,11 +91,16 @@ impl Definition {
                 reason,
             });
         }
+        let mut allowance = Allowance::new();
+        let schema = Schema::read(schema, &mut allowance);
+        if allowance.is_used_up() {
+            return Err(DefinitionError::DefaultsTooLarge(kind.to_owned()));
+        }
         Ok(Self::of(
             kind,
             plural,
             prefix,
-            Body::new(Schema::new(schema), Vec::new()),
+            Body::new(schema, Vec::new()),
         ))
     }
 
@@ -122,7 +136,12 @@ impl Definition {
                 ));
             }
         };
-        let schema = serde_json::from_str(text).map_err(|error| unreadable(error.to_string()))?;
+        let schema = serde_json::from_str(text).map_err(|error| match error.to_string() {
+            reason if reason.starts_with("recursion limit") => {
+                DefinitionError::TooDeep(kind.to_owned())
+            }
+            reason => unreadable(reason),
+        })?;
         Self::new(kind, plural, prefix, schema)
     }
 
@@ -194,7 +213,7 @@ impl Definition {
 
     /// The name of an application's Helm release. All kinds share these within a namespace.
     pub fn release_name(&self, name: &str) -> String {
-        format!("{}{name}", self.prefix())
+        [self.prefix(), name].concat()
     }
 
     /// The longest name that the API accepts for this kind.

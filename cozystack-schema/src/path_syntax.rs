@@ -71,6 +71,7 @@ fn bracketed(text: &str) -> Result<(Step, &str), &'static str> {
     }
     match text.split_once(']').ok_or("a `[` is not closed")? {
         ("", rest) => Ok((Step::AnyIndex, rest)),
+        (index, _) if index.starts_with('+') => Err(EXPECTED),
         (index, rest) => Ok((Step::Index(index.parse().map_err(|_| EXPECTED)?), rest)),
     }
 }

@@ -2,10 +2,11 @@ use std::{
     cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
+    num::IntErrorKind,
     str::FromStr,
 };
 
-use bigdecimal::{BigDecimal, ToPrimitive};
+use bigdecimal::BigDecimal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Number, Value};
 
@@ -70,7 +71,8 @@ impl Quantity {
 
     /// The amount in cores or bytes, as the nearest float. `None` if it is not valid.
     pub fn to_f64(&self) -> Option<f64> {
-        self.exact()?.to_f64()
+        // BigDecimal's own conversion can miss the nearest float.
+        self.exact()?.to_scientific_notation().parse().ok()
     }
 
     /// The exact amount as a decimal with no unit or exponent: `1.5Ki` gives `1536`. `None` if it
@@ -118,8 +120,15 @@ fn multiplier(suffix: &str) -> Result<BigDecimal, QuantityError> {
         None => {
             let exponent = suffix
                 .strip_prefix(['e', 'E'])
-                .and_then(|text| text.parse().ok());
-            exponent.ok_or(QuantityError::Suffix)?
+                .ok_or(QuantityError::Suffix)?;
+            exponent
+                .parse::<i64>()
+                .map_err(|error| match error.kind() {
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                        QuantityError::TooLarge
+                    }
+                    _ => QuantityError::Suffix,
+                })?
         }
     };
     if exponent.unsigned_abs() > MAX_EXPONENT {

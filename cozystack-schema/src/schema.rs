@@ -1,6 +1,12 @@
 use serde_json::{Map, Value};
 
-use crate::{Path, Segment, engine::serve};
+use crate::{
+    Path, Segment,
+    engine::serve::{self, Allowance},
+};
+
+/// Up to this many members, a scan beats a binary search, since most names already differ in length.
+const FEW_PROPERTIES: usize = 64;
 
 /// How the server's defaulting treats a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,24 +41,31 @@ impl Schema {
     /// Reads a schema. A structural keyword of the wrong shape stays among the other keywords.
     #[doc(hidden)]
     pub fn new(json: Value) -> Self {
-        let Value::Object(mut keywords) = json else {
-            return Self::default();
+        Self::read(json, &mut Allowance::new())
+    }
+
+    /// Once the allowance is used up, defaults are no longer filled into each other.
+    pub(crate) fn read(json: Value, allowance: &mut Allowance) -> Self {
+        let mut keywords = match json {
+            Value::Object(keywords) => keywords,
+            // The schema that nothing fits.
+            Value::Bool(false) => Map::from_iter([("not".to_owned(), Map::new().into())]),
+            _ => return Self::default(),
         };
         let mut take_object = |name| match keywords.get(name) {
             Some(Value::Object(_)) => keywords.remove(name),
             _ => None,
         };
         let mut properties: Vec<_> = match take_object("properties") {
-            Some(Value::Object(nodes)) => {
-                nodes.into_iter().map(|(k, v)| (k, Self::new(v))).collect()
-            }
+            Some(Value::Object(nodes)) => nodes
+                .into_iter()
+                .map(|(k, v)| (k, Self::read(v, allowance)))
+                .collect(),
             _ => Vec::new(),
         };
         properties.sort_by(|a, b| a.0.cmp(&b.0));
-        let entries = take_object("additionalProperties")
-            .map(Self::new)
-            .map(Box::new);
-        let items = take_object("items").map(Self::new).map(Box::new);
+        let mut child = |name| Some(Box::new(Self::read(take_object(name)?, allowance)));
+        let (entries, items) = (child("additionalProperties"), child("items"));
         let required = keywords
             .get("required")
             .and_then(Value::as_array)
@@ -86,6 +99,7 @@ impl Schema {
         node.served_default = node
             .default
             .as_ref()
+            .filter(|value| allowance.covers(Some(&node), value))
             .map(|value| serve::served(Some(&node), value));
         node
     }
@@ -138,11 +152,14 @@ impl Schema {
 
     /// One named member.
     pub fn property(&self, name: &str) -> Option<&Schema> {
-        // Blocks are small, and most names already differ in length.
-        self.properties
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|(_, node)| node)
+        let all = &self.properties;
+        let position = if all.len() <= FEW_PROPERTIES {
+            all.iter().position(|(known, _)| known == name)
+        } else {
+            all.binary_search_by(|(known, _)| known.as_str().cmp(name))
+                .ok()
+        };
+        Some(&all[position?].1)
     }
 
     /// The schema of a map's entries.

@@ -86,15 +86,12 @@ fn a_broken_definition_is_an_error_that_names_the_cause() {
         error(json!({"kind": "Game", "plural": "../secrets"})),
         DefinitionError::Name(_)
     ));
-    for schema in [
-        json!("{"),
-        json!("[]"),
-        json!({}),
-        json!("[".repeat(10_000)),
-    ] {
+    for schema in [json!("{"), json!("[]"), json!({})] {
         let error = error(json!({"kind": "Game", "plural": "games", "openAPISchema": schema}));
         assert!(matches!(error, DefinitionError::Schema { .. }), "{error}");
     }
+    let deep = json!({"kind": "Game", "plural": "games", "openAPISchema": "[".repeat(10_000)});
+    assert!(matches!(error(deep), DefinitionError::TooDeep(_)));
 }
 
 #[test]

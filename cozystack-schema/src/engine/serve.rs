@@ -69,3 +69,52 @@ fn through_float(number: &Number) -> Value {
         None => number.clone().into(),
     }
 }
+
+/// How many more values a schema's served defaults may hold. A list's default gets its items'
+/// defaults once for each item, so a few nested ones can grow past any memory.
+pub(crate) struct Allowance(usize);
+
+impl Allowance {
+    pub(crate) const VALUES: usize = 100_000;
+    /// Text counts as one more value for each of this many bytes.
+    const BYTES_PER_VALUE: usize = 64;
+
+    pub(crate) fn new() -> Self {
+        Self(Self::VALUES + 1)
+    }
+
+    pub(crate) fn is_used_up(&self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes what [`served`] would make of a value, without making it.
+    pub(crate) fn covers(&mut self, schema: Option<&Schema>, stored: &Value) -> bool {
+        let is_replaced = match schema.map_or(Shape::Scalar, Schema::shape) {
+            Shape::Object => !stored.is_object(),
+            Shape::List => !stored.is_array(),
+            Shape::Scalar => stored.is_null(),
+        };
+        let own_default = schema
+            .and_then(Schema::served_default)
+            .filter(|_| is_replaced);
+        let mut unset = (schema.into_iter().flat_map(Schema::properties))
+            .filter(|(name, _)| stored.get(name).is_none())
+            .filter_map(|(name, property)| Some((name, property.served_default()?)));
+        let mut members = stored.as_object().into_iter().flatten();
+        let mut items = stored.as_array().into_iter().flatten();
+        self.take(1, stored.as_str().unwrap_or_default())
+            && own_default.is_none_or(|default| self.covers(None, default))
+            && unset.all(|(name, default)| self.take(0, name) && self.covers(None, default))
+            && members.all(|(key, value)| {
+                self.take(0, key) && self.covers(schema.and_then(|node| node.member(key)), value)
+            })
+            && items.all(|item| self.covers(schema.and_then(Schema::items), item))
+    }
+
+    fn take(&mut self, values: usize, text: &str) -> bool {
+        self.0 = self
+            .0
+            .saturating_sub(values + text.len() / Self::BYTES_PER_VALUE);
+        !self.is_used_up()
+    }
+}
