@@ -113,7 +113,9 @@ fn it_agrees_on_every_keyword_that_a_third_party_kind_may_use() {
     }
     let listed = cozystack::validate::rules()
         .into_iter()
-        .map(|rule| rule.id.to_owned());
+        .map(|rule| rule.id.to_owned())
+        // No keyword breaks this one; `tests/fuzz/limits.rs` does.
+        .filter(|id| id != "schema.limit");
     assert_eq!(
         seen,
         listed.filter(|id| id.starts_with("schema.")).collect()

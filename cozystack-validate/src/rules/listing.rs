@@ -72,6 +72,7 @@ const SCHEMA_STAGE: &[Builtin] = &[
     described(Error, "schema.enum", "A value is not among those listed"),
     described(Error, "schema.exclusiveMaximum", "A number is not below its bound"),
     described(Error, "schema.exclusiveMinimum", "A number is not above its bound"),
+    described(Error, "schema.limit", "The schema's `$ref`s ask for more work than the limit"),
     described(Error, "schema.maxItems", "A list is too long"),
     described(Error, "schema.maxLength", "A string is too long, or the name is for `x-cozystack-name`"),
     described(Error, "schema.maxProperties", "An object has too many keys"),

@@ -4,9 +4,7 @@ use cozystack_schema::{PathPattern, Schema};
 use serde_json::Value;
 
 use super::{
-    Role,
-    constraint::{Constraint, Pattern},
-    json_type::TypeSet,
+    Role, constraint::Constraint, json_type::TypeSet, pattern::Pattern, properties::Properties,
 };
 
 /// A schema arranged for walking beside a value.
@@ -26,7 +24,7 @@ pub(super) struct Check {
     pub(super) type_rule: &'static str,
     pub(super) constraints: Vec<Constraint>,
     pub(super) combinators: Vec<Combinator>,
-    pub(super) properties: Vec<(Box<str>, Check)>,
+    pub(super) properties: Properties,
     pub(super) pattern_properties: Vec<(Pattern, Check)>,
     pub(super) other_keys: OtherKeys,
     pub(super) required: Vec<String>,
@@ -107,10 +105,12 @@ impl Compiler {
             },
             constraints: Constraint::all_of(schema),
             combinators: Vec::new(),
-            properties: schema
-                .properties()
-                .map(|(name, node)| self.property(name, node))
-                .collect(),
+            properties: Properties(
+                schema
+                    .properties()
+                    .map(|(name, node)| self.property(name, node))
+                    .collect(),
+            ),
             pattern_properties: Vec::new(),
             other_keys: self.other_keys(schema),
             required: schema.required().to_vec(),

@@ -1,9 +1,9 @@
-use std::{collections::HashSet, sync::OnceLock};
+use std::collections::HashSet;
 
 use cozystack_schema::{Schema, same_value};
-use regex::Regex;
 use serde_json::Value;
 
+use super::pattern::Pattern;
 use crate::spelling::nearest;
 
 /// The pattern that controller-gen writes for a Kubernetes quantity.
@@ -215,27 +215,6 @@ fn canonical(value: &Value) -> Value {
             .map(|(k, v)| (k.as_str(), canonical(v)))
             .collect(),
         other => other.clone(),
-    }
-}
-
-/// A regular expression, compiled when a value first needs it.
-pub(super) struct Pattern {
-    source: String,
-    regex: OnceLock<Option<Regex>>,
-}
-
-impl Pattern {
-    pub(super) fn new(source: &str) -> Self {
-        Self {
-            source: source.to_owned(),
-            regex: OnceLock::new(),
-        }
-    }
-
-    /// A pattern that does not compile is the schema's fault, and refuses nothing.
-    pub(super) fn admits(&self, text: &str) -> bool {
-        let regex = self.regex.get_or_init(|| Regex::new(&self.source).ok());
-        regex.as_ref().is_none_or(|regex| regex.is_match(text))
     }
 }
 

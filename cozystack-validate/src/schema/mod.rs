@@ -3,6 +3,8 @@
 mod compile;
 mod constraint;
 mod json_type;
+mod pattern;
+mod properties;
 mod role;
 mod walk;
 

@@ -1,13 +1,17 @@
-use std::ptr;
+mod combinators;
 
 use cozystack_schema::Path;
 use serde_json::{Map, Value};
 
 use super::{
     Role,
-    compile::{Check, Combinator, Compiled, OtherKeys},
+    compile::{Check, Compiled, OtherKeys},
 };
 use crate::Finding;
+
+/// References let a small schema ask for endless work. `docs/validation.md` states both limits.
+const MAX_REFERENCES_FOLLOWED: usize = 200_000;
+const MAX_NESTED_COMBINATORS: usize = 256;
 
 /// Hears of what passes the schema and still deserves a look, so that no second walk is needed.
 pub(crate) trait Observer {
@@ -43,6 +47,9 @@ pub(super) struct Walk<'a, 'o> {
     errors: Vec<Finding>,
     /// The references being followed, each with its value, so that a cycle ends.
     following: Vec<(*const Check, *const Value)>,
+    references_followed: usize,
+    nested_combinators: usize,
+    is_past_a_limit: bool,
 }
 
 impl<'a, 'o> Walk<'a, 'o> {
@@ -52,6 +59,9 @@ impl<'a, 'o> Walk<'a, 'o> {
             observer: None,
             errors: Vec::new(),
             following: Vec::new(),
+            references_followed: 0,
+            nested_combinators: 0,
+            is_past_a_limit: false,
         }
     }
 
@@ -60,13 +70,19 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     pub(super) fn into_errors(self) -> Vec<Finding> {
-        self.errors
+        if !self.is_past_a_limit {
+            return self.errors;
+        }
+        let advice = format!(
+            "checking this follows more than {MAX_REFERENCES_FOLLOWED} `$ref`s, or more than {MAX_NESTED_COMBINATORS} schemas inside each other; simplify the kind's schema"
+        );
+        vec![Finding::error("schema.limit", Path::spec(), advice)]
     }
 
     pub(super) fn accepts(&mut self, check: &Check, value: &Value) -> bool {
         let before = self.errors.len();
         self.visit_unobserved(check, value, Trail::Spec);
-        self.errors.drain(before..).len() == 0
+        self.errors.drain(before..).len() == 0 && !self.is_past_a_limit
     }
 
     /// Judges a value over its default. What shows through of the default is taken to be valid.
@@ -109,7 +125,7 @@ impl<'a, 'o> Walk<'a, 'o> {
             value.is_null()
                 && defaults.is_some_and(|d| !matches!(at, Trail::Spec) || d.contains_key(key))
         };
-        let mut lost_a_key = false;
+        let (mut lost_a_key, mut properties) = (false, check.properties.finder());
         for (key, value) in members {
             if is_removed(key, value) {
                 lost_a_key = true;
@@ -117,7 +133,8 @@ impl<'a, 'o> Walk<'a, 'o> {
                 let default = defaults
                     .filter(|_| value.is_object())
                     .and_then(|d| d.get(key));
-                self.member(check, key, value, default, Trail::Key(&at, key));
+                let named = properties.find(key);
+                self.member(check, named, key, value, default, Trail::Key(&at, key));
             }
         }
         if defaults.is_some() && !lost_a_key {
@@ -138,6 +155,7 @@ impl<'a, 'o> Walk<'a, 'o> {
     fn member(
         &mut self,
         parent: &Check,
+        named: Option<&Check>,
         key: &str,
         value: &Value,
         default: Option<&Value>,
@@ -152,11 +170,8 @@ impl<'a, 'o> Walk<'a, 'o> {
             by_pattern = true;
             self.visit(check, value, default, at);
         }
-        match (
-            parent.properties.iter().find(|(name, _)| **name == *key),
-            &parent.other_keys,
-        ) {
-            (Some((_, check)), _) => self.visit(check, value, default, at),
+        match (named, &parent.other_keys) {
+            (Some(check), _) => self.visit(check, value, default, at),
             _ if by_pattern => {}
             (_, OtherKeys::Entries(check)) => self.visit(check, value, default, at),
             (_, OtherKeys::Refused) => {
@@ -181,95 +196,6 @@ impl<'a, 'o> Walk<'a, 'o> {
                 self.visit(check, item, None, Trail::Index(&at, index));
             }
         }
-    }
-
-    fn combine(&mut self, combinator: &Combinator, value: &Value, at: Trail<'_>) {
-        let keys = value.as_object().into_iter().flat_map(Map::keys);
-        match combinator {
-            Combinator::AllOf(checks) => checks
-                .iter()
-                .for_each(|c| self.visit_unobserved(c, value, at)),
-            Combinator::AnyOf(checks) if self.count(checks, value) == 0 => {
-                self.refuse(
-                    "schema.anyOf",
-                    at,
-                    "write one of the forms that the schema lists",
-                );
-            }
-            Combinator::OneOf(checks) if self.count(checks, value) != 1 => {
-                self.refuse(
-                    "schema.oneOf",
-                    at,
-                    "match exactly one of the forms that the schema lists",
-                );
-            }
-            Combinator::Not(check) if self.accepts(check, value) => {
-                self.refuse(
-                    "schema.not",
-                    at,
-                    "write something else; the schema forbids this form",
-                );
-            }
-            Combinator::If(branches) => {
-                let [condition, then, otherwise] = &**branches;
-                let branch = if self.accepts(condition, value) {
-                    then
-                } else {
-                    otherwise
-                };
-                self.visit_unobserved(branch, value, at);
-            }
-            Combinator::Contains(check)
-                if value
-                    .as_array()
-                    .is_some_and(|all| !all.iter().any(|item| self.accepts(check, item))) =>
-            {
-                self.refuse(
-                    "schema.contains",
-                    at,
-                    "add an item of the form that the schema asks for",
-                );
-            }
-            Combinator::PropertyNames(check) => {
-                for key in keys {
-                    if !self.accepts(check, &key.as_str().into()) {
-                        let advice = "rename this key to fit the schema's propertyNames";
-                        self.refuse("schema.propertyNames", Trail::Key(&at, key), advice);
-                    }
-                }
-            }
-            Combinator::Dependency(key, check) if value.get(key).is_some() => {
-                self.visit_unobserved(check, value, at);
-            }
-            Combinator::Ref(reference) => self.follow(reference, value, at),
-            _ => {}
-        }
-    }
-
-    fn follow(&mut self, reference: &str, value: &Value, at: Trail<'_>) {
-        let Some(check) = self.compiled.referenced.get(reference) else {
-            return;
-        };
-        let step = (ptr::from_ref(check), ptr::from_ref(value));
-        if !self.following.contains(&step) {
-            self.following.push(step);
-            self.visit_unobserved(check, value, at);
-            self.following.pop();
-        }
-    }
-
-    /// A schema inside a combinator describes only a part, so its other keys are not unknown.
-    fn visit_unobserved(&mut self, check: &Check, value: &Value, at: Trail<'_>) {
-        let observer = self.observer.take();
-        self.visit(check, value, None, at);
-        self.observer = observer;
-    }
-
-    fn count(&mut self, checks: &[Check], value: &Value) -> usize {
-        checks
-            .iter()
-            .filter(|check| self.accepts(check, value))
-            .count()
     }
 
     #[cold]
