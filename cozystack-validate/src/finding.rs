@@ -4,6 +4,9 @@ use cozystack_models::Application;
 use cozystack_schema::{Path, printable};
 use serde::Serialize;
 
+/// What Kubernetes allows for any object.
+const LONGEST_NAME: usize = 253;
+
 /// How much a finding matters. An error is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -120,10 +123,17 @@ impl Finding {
     #[doc(hidden)]
     #[must_use]
     pub fn about(mut self, app: &impl Application) -> Self {
-        app.kind().clone_into(&mut self.kind);
-        self.namespace = app.namespace().map(str::to_owned);
-        app.name().clone_into(&mut self.name);
+        self.name_object(app.kind(), app.namespace(), app.name());
         self
+    }
+
+    /// An object may have thousands of findings, so a name that no server takes is cut short.
+    pub(crate) fn name_object(&mut self, kind: &str, namespace: Option<&str>, name: &str) {
+        let short = |text: &str| match text.char_indices().nth(LONGEST_NAME) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        };
+        (self.kind, self.namespace, self.name) = (short(kind), namespace.map(short), short(name));
     }
 
     /// The finding with a place in a file.

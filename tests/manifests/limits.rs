@@ -65,3 +65,14 @@ fn an_endless_input_is_refused() {
         .unwrap();
     assert!(manifests.objects().unwrap_err().message.contains("256 MiB"));
 }
+
+#[test]
+#[ignore = "takes half a minute unoptimised"]
+fn one_document_holds_a_limited_number_of_values() {
+    let list = format!("  [{}]", "1,".repeat(5_000_000));
+    assert!(
+        refusal(&manifest("Redis", "a", &list))
+            .unwrap()
+            .contains("5000000 values")
+    );
+}

@@ -6,6 +6,12 @@ pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
 /// Lists and maps inside each other.
 pub(super) const MAX_DEPTH: usize = 128;
 
+/// The values written in one document, all of which are held at once.
+pub(super) const MAX_DOCUMENT_VALUES: usize = 5_000_000;
+
+/// The bytes of one key. Every finding below a key repeats it.
+pub(super) const MAX_KEY_BYTES: usize = 4096;
+
 /// The values that a file's aliases may add, on top of one for each byte of the file.
 pub(super) const MAX_ALIASED_VALUES: usize = 1_000_000;
 

@@ -129,12 +129,8 @@ impl Run<'_> {
             }
         }
         for mut finding in self.validator.apply_policy(of_file) {
-            document.kind().clone_into(&mut finding.kind);
-            document
-                .name()
-                .unwrap_or_default()
-                .clone_into(&mut finding.name);
-            finding.namespace = document.namespace().map(str::to_owned);
+            let name = document.name().unwrap_or_default();
+            finding.name_object(document.kind(), document.namespace(), name);
             self.place(order, document, finding);
         }
         for finding in of_rules {

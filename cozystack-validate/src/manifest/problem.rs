@@ -3,7 +3,7 @@
 use granit_parser::{ErrorKind, ScanError};
 
 use super::{
-    limits::{MAX_ALIASED_VALUES, MAX_DEPTH, MAX_FILE_BYTES},
+    limits::{MAX_ALIASED_VALUES, MAX_DEPTH, MAX_DOCUMENT_VALUES, MAX_FILE_BYTES, MAX_KEY_BYTES},
     rule_ids,
     source::Position,
     split::{Chunk, is_comment_or_blank},
@@ -39,6 +39,19 @@ impl Problem {
         let message = format!(
             "lists and maps are nested deeper than the limit of {MAX_DEPTH} levels; flatten them"
         );
+        Self::new(rule_ids::LIMIT, position, message)
+    }
+
+    pub(super) fn too_many_values(position: Position) -> Self {
+        let message = format!(
+            "the document has more than the limit of {MAX_DOCUMENT_VALUES} values; split it with `---`"
+        );
+        Self::new(rule_ids::LIMIT, position, message)
+    }
+
+    pub(super) fn key_too_long(position: Position) -> Self {
+        let message =
+            format!("this key is longer than the limit of {MAX_KEY_BYTES} bytes; shorten it");
         Self::new(rule_ids::LIMIT, position, message)
     }
 

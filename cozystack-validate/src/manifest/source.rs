@@ -18,7 +18,17 @@ impl Source {
         let mut bytes = Vec::new();
         let most = MAX_FILE_BYTES as u64 + 1;
         reader.take(most).read_to_end(&mut bytes)?;
-        Ok(Self::decode(name, &bytes))
+        // Plain UTF-8 needs no second copy.
+        Ok(match String::from_utf8(bytes) {
+            Ok(text) if text.len() <= MAX_FILE_BYTES && !text.starts_with('\u{feff}') => Self {
+                name,
+                text,
+                lossy: false,
+                too_large: false,
+            },
+            Ok(text) => Self::decode(name, text.as_bytes()),
+            Err(other) => Self::decode(name, other.as_bytes()),
+        })
     }
 
     pub(super) fn decode(name: String, bytes: &[u8]) -> Self {
@@ -66,7 +76,7 @@ impl Position {
         };
         Self {
             offset: offset as u32,
-            line: self.line + passed.matches('\n').count() as u32,
+            line: self.line + passed.bytes().filter(|byte| *byte == b'\n').count() as u32,
             column: column + last_line.chars().count() as u32,
         }
     }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use granit_parser::{Event, ScalarStyle};
 
 use super::{
-    limits::{BYTES_PER_VALUE, MAX_DEPTH},
+    limits::{BYTES_PER_VALUE, MAX_DEPTH, MAX_DOCUMENT_VALUES, MAX_KEY_BYTES},
     members::{self, MERGE_KEY},
     problem::Problem,
     scalar::Scalar,
@@ -162,6 +162,9 @@ impl<'a> Builder<'a> {
             }
         }
         if key.is_none() {
+            if self.tree.nodes.len() + self.pending.len() >= MAX_DOCUMENT_VALUES {
+                return Err(Problem::too_many_values(node.position));
+            }
             self.tree.has_remarks |= node.remark.is_some();
             self.pending.push(node);
         }
@@ -181,6 +184,9 @@ impl<'a> Builder<'a> {
                 return Err(Problem::syntax(node.position, message));
             }
         };
+        if text.range().len() > MAX_KEY_BYTES {
+            return Err(Problem::key_too_long(node.position));
+        }
         (node.key, node.remark) = (text, None);
         if let Some(key) = scalar.to_key().filter(|key| key != self.tree.string(text)) {
             (node.key, node.remark) = (self.intern(&key), Some(Remark::RespelledKey));
