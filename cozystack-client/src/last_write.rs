@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use cozystack_models::{Application, Condition, LAST_WRITE_ANNOTATION, Observed};
 use cozystack_schema::Path;
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
+use k8s_openapi::{
+    apimachinery::pkg::apis::meta::v1::Time,
+    jiff::{SignedDuration, Timestamp},
+};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
+const LARGEST_SKEW: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -106,7 +110,12 @@ fn revision(ready: &Condition) -> Option<u64> {
 }
 
 /// How much of `span` is left, counted from `start`.
+///
+/// A start further ahead than clocks differ is damage, and would hold up waits and deletes for good.
 pub(crate) fn time_left(start: &Time, span: Duration, now: Timestamp) -> Option<Duration> {
+    if start.0.duration_since(now) > LARGEST_SKEW {
+        return None;
+    }
     let passed = now.duration_since(start.0).try_into().unwrap_or_default();
     Some(span.saturating_sub(passed)).filter(|left| !left.is_zero())
 }
