@@ -120,7 +120,9 @@ impl<K: Application> Observed<K> {
                 .iter_mut()
                 .filter(|condition| !condition.is_true())
                 .peekable();
-            if let (Some(_), Ok(spec)) = (others.peek(), self.spec_json()) {
+            if others.peek().is_some()
+                && let Ok(spec) = self.spec_json()
+            {
                 let scrubber = self.definition_for_masking().scrubber(spec);
                 others.for_each(|condition| condition.message = scrubber.scrub(&condition.message));
             }

@@ -56,14 +56,11 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn key(self, key: &'a str) -> Self {
-        self.member(
-            key,
-            self.written.and_then(|value| value.as_object()?.get(key)),
-        )
+        self.member(key, self.written.and_then(|value| member_of(value, key)))
     }
 
     fn member(self, key: &'a str, written: Option<&'a Value>) -> Self {
-        let default = || self.default?.as_object()?.get(key);
+        let default = || member_of(self.default?, key);
         let child = self.child(Step::Key(key), written);
         match written {
             None => Self {
@@ -266,6 +263,18 @@ impl<'a> Node<'a> {
             .unknown
             .iter()
             .any(|paths| paths.covers(&path) || is_empty && paths.touches(&path))
+    }
+}
+
+/// In a small object a scan beats the map's own search, since most keys already differ in length.
+fn member_of<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
+    const FEW: usize = 10;
+    match value.as_object()? {
+        many if many.len() > FEW => many.get(key),
+        few => few
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, member)| member),
     }
 }
 

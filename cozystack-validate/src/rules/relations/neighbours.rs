@@ -13,7 +13,8 @@ pub(crate) struct Neighbours<'a> {
     existing: HashMap<[&'a str; 3], &'a DynamicApp>,
     /// The first of the set with each identity, or else the one that exists.
     current: HashMap<[&'a str; 3], &'a DynamicApp>,
-    written: HashSet<[&'a str; 3]>,
+    /// Those that exist, and that the set does not replace.
+    untouched: HashSet<[&'a str; 3]>,
     by_release: HashMap<Place<'a>, &'a DynamicApp>,
     /// Each `<cluster>-<group>`, with its cluster.
     node_groups: HashMap<Place<'a>, &'a DynamicApp>,
@@ -62,6 +63,12 @@ impl<'a> Neighbours<'a> {
         existing: &'a [DynamicApp],
     ) -> Self {
         let by_identity = |app| (identity(app), app);
+        let mut untouched: HashSet<_> = existing.iter().map(identity).collect();
+        if !untouched.is_empty() {
+            for app in set {
+                untouched.remove(&identity(app));
+            }
+        }
         let mut all = Self {
             catalog,
             existing: existing.iter().map(by_identity).collect(),
@@ -70,8 +77,8 @@ impl<'a> Neighbours<'a> {
                 .chain(set.iter().rev())
                 .map(by_identity)
                 .collect(),
-            written: set.iter().map(identity).collect(),
-            by_release: HashMap::new(),
+            untouched,
+            by_release: HashMap::with_capacity(existing.len() + set.len()),
             node_groups: HashMap::new(),
             subnets: HashMap::new(),
             clusters: HashMap::new(),
@@ -85,9 +92,7 @@ impl<'a> Neighbours<'a> {
                     .entry((namespace(app), definition.release_name(app.name())))
                     .or_insert(app);
             }
-            if all.counts(app) {
-                all.index(app);
-            }
+            all.index(app);
         }
         all
     }
@@ -95,7 +100,7 @@ impl<'a> Neighbours<'a> {
     fn index(&mut self, app: &'a DynamicApp) {
         let home = namespace(app);
         match app.kind() {
-            "Kubernetes" => {
+            "Kubernetes" if self.counts(app) => {
                 self.clusters.entry(app.name()).or_insert(app);
                 self.namespaces_with_clusters.insert(home);
                 self.node_groups.extend(
@@ -104,13 +109,13 @@ impl<'a> Neighbours<'a> {
                         .map(|(_, name)| ((home, name), app)),
                 );
             }
-            "VirtualPrivateCloud" => {
+            "VirtualPrivateCloud" if self.counts(app) => {
                 let subnets = app.spec["subnets"].as_array().into_iter().flatten();
                 let names = subnets.filter_map(|subnet| subnet["name"].as_str());
                 self.subnets
                     .extend(names.map(|name| ((home, name.to_owned()), app)));
             }
-            "Tenant" => {
+            "Tenant" if self.counts(app) => {
                 let own = names::tenant_namespace(home, app.name()).ok();
                 if own.as_deref() != Some(home) {
                     for (resource, amount) in
@@ -137,7 +142,7 @@ impl<'a> Neighbours<'a> {
     }
 
     pub(super) fn is_written(&self, app: &DynamicApp) -> bool {
-        self.written.contains(&identity(app))
+        !self.untouched.contains(&identity(app))
     }
 
     /// An object in the same namespace as another.
