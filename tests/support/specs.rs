@@ -93,7 +93,9 @@ impl SpecGenerator {
     }
 
     fn scalar(&mut self, node: &Schema) -> Value {
-        if let Some(Value::Array(values)) = node.keyword("enum") {
+        if let Some(Value::Array(values)) = node.keyword("enum")
+            && !values.is_empty()
+        {
             return if self.chance(self.unknowns) {
                 json!("from-the-future")
             } else {

@@ -1,0 +1,103 @@
+//! One Postgres with very many users, through every step of an update.
+
+use std::time::Duration;
+
+use cozystack::{
+    Application, DynamicApp, Observed, Release, catalog,
+    client::Cozystack,
+    kinds::Postgres,
+    sim::{NAMESPACE, Simulator},
+    validate::Validator,
+};
+use cpu_time::ProcessTime;
+use serde_json::{Value, json};
+
+use crate::{child, inputs};
+
+/// One user in this many gets a new password.
+const CHANGE_EVERY: usize = 10;
+
+pub(crate) fn run() {
+    println!("One Postgres with 1000 users, then with 10000");
+    let rivals: [&[&str]; 2] = [&["many-users", "1000"], &["many-users", "10000"]];
+    child::print_growth(&child::race(10, rivals));
+}
+
+pub(crate) fn child(count: &str) {
+    let count: usize = count.parse().unwrap();
+    // In this release a user has a password, so there is something to mask.
+    let catalog = catalog::builtin(Release::V1_6);
+    let definition = catalog.get("Postgres").unwrap();
+    let validator = Validator::new(catalog.clone());
+    let (old, new) = (postgres(count, "secret"), postgres(count, "rotated"));
+    let served = inputs::as_served(&catalog, &old, "orders");
+    let (body, live) = (served.to_string(), &served["spec"]);
+    let changes = count / CHANGE_EVERY;
+
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()
+        .unwrap();
+    let _inside = runtime.enter();
+    let simulator = Simulator::new(catalog.clone());
+    simulator.seed(old.to_json()).unwrap();
+    let namespace = Cozystack::new(simulator.client()).namespace(NAMESPACE);
+    let databases = namespace.apps_of_kind("Postgres");
+    // What is prepared on first use is no part of the growth.
+    runtime
+        .block_on(databases.preview(&postgres(1, "other")))
+        .unwrap();
+    validator.check(&postgres(1, "other"));
+
+    child::hand_back(&[
+        timed("decode", || {
+            let live: Observed<Postgres> = serde_json::from_str(&body).unwrap();
+            assert_eq!(live.spec().unwrap().users.get().unwrap().len(), count);
+        }),
+        timed("validate", || assert!(!validator.check(&new).has_errors())),
+        timed("expand", || {
+            assert!(definition.expand(&new.spec, Some(live)).is_object())
+        }),
+        timed("flatten", || {
+            assert!(definition.flatten(live, &old.spec) == old.spec)
+        }),
+        timed("diff", || {
+            assert_eq!(definition.diff(&old.spec, &new.spec).len(), changes)
+        }),
+        timed("mask", || assert!(definition.mask(&new.spec) != new.spec)),
+        timed("preview, simulated", || {
+            let preview = runtime.block_on(databases.preview(&new)).unwrap();
+            assert_eq!(preview.changes.len(), changes);
+        }),
+    ]);
+}
+
+fn timed(what: &str, work: impl FnOnce()) -> (&str, Duration) {
+    let start = ProcessTime::now();
+    work();
+    (what, start.elapsed())
+}
+
+/// Every user has a password and a role, and every ten share a database.
+fn postgres(count: usize, changing: &str) -> DynamicApp {
+    let name = |n: usize| format!("user{n}");
+    let user = |n: usize| {
+        let word = if n.is_multiple_of(CHANGE_EVERY) {
+            changing
+        } else {
+            "secret"
+        };
+        (name(n), json!({"password": format!("{word}-{n:08}")}))
+    };
+    let database = |n: usize| {
+        let readers: Vec<_> = (n + 1..n + 10).map(name).collect();
+        (
+            format!("db{n}"),
+            json!({"roles": {"admin": [name(n)], "readonly": readers}}),
+        )
+    };
+    DynamicApp::new("Postgres", "orders").with_spec(json!({
+        "users": (0..count).map(user).collect::<Value>(),
+        "databases": (0..count).step_by(10).map(database).collect::<Value>(),
+    }))
+}
