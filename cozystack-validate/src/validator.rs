@@ -128,7 +128,7 @@ impl Validator {
             Some(kind) => {
                 let spec = app.spec_json();
                 kind.schema
-                    .check(app.name(), &spec, &self.settings.unknown, None)
+                    .check(Some(app.name()), &spec, &self.settings.unknown, None)
                     .errors
             }
             None => vec![rules::unknown_kind(app.kind(), self.catalog())],

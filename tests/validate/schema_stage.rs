@@ -179,3 +179,19 @@ fn a_schema_limits_the_name() {
     assert_eq!(found(44), [""; 0]);
     assert_eq!(found(45), ["schema.maxLength metadata.name"]);
 }
+
+#[test]
+fn no_limit_on_a_name_stops_an_update() {
+    let validator = validator(Release::V1_7);
+    for (kind, length) in [
+        ("Kafka", 45),
+        ("Kubernetes", 33),
+        ("Redis", 48),
+        ("Tenant", 57),
+    ] {
+        let existing = app(kind, &"a".repeat(length), json!({}));
+        assert!(validator.check(&existing).has_errors(), "{kind}");
+        let update = validator.check_write(&existing, Some(&existing), &[]);
+        assert_eq!(brief(&update), [""; 0], "{kind}");
+    }
+}

@@ -29,7 +29,7 @@ const ANY_KIND: &[Builtin] = &[
         }
     }),
     error("api.name-length", "The kind's prefix and the name exceed 53 characters", |app| {
-        if app.definition().prefix().len() + app.name().len() > MAX_RELEASE_NAME {
+        if app.is_create() && app.definition().prefix().len() + app.name().len() > MAX_RELEASE_NAME {
             let limit = app.definition().max_name_length();
             app.metadata("name").report(format!("shorten the name to {limit} characters"));
         }
@@ -72,7 +72,7 @@ const TENANT: &[Builtin] = &[
     error("api.tenant-namespace-length", "The tenant's own namespace would exceed 63 characters", |app| {
         let parent = app.namespace().filter(|parent| *parent != "tenant-root").unwrap_or("tenant");
         let room = MAX_NAMESPACE.saturating_sub(parent.len() + 1);
-        if app.name().len() > room {
+        if app.is_create() && app.name().len() > room {
             let advice = format!("shorten the name to {room} characters, so that its namespace fits in 63");
             app.metadata("name").report(advice);
         }

@@ -63,10 +63,11 @@ impl<'a> Subject<'a> {
     /// one stage has refused is not brought up again by the next.
     pub(crate) fn judge_alone(&self) -> Vec<Finding> {
         let mut remarks = Remarks::new(self);
-        let verdict =
-            self.kind
-                .schema
-                .check(self.name, self.spec, self.unknown, Some(&mut remarks));
+        let new_name = self.old.is_none().then_some(self.name);
+        let verdict = self
+            .kind
+            .schema
+            .check(new_name, self.spec, self.unknown, Some(&mut remarks));
         let mut found = verdict.errors;
         let mut of_chart = self.run(&self.kind.object_rules, &verdict.stored, None);
         let refused = Places::of(&found);

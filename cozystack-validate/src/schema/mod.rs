@@ -56,9 +56,10 @@ impl SchemaStage {
         &self.compiled.option_fields
     }
 
+    /// The server judges a name only on creation, so an update has no `new_name`.
     pub(crate) fn check<'a>(
         &self,
-        name: &str,
+        new_name: Option<&str>,
         spec: &'a Value,
         unknown: &[PathPattern],
         observer: Option<&mut dyn Observer>,
@@ -71,7 +72,7 @@ impl SchemaStage {
         if self.drops_required_nulls {
             errors.retain(|error| !self.drop_required_null(error, &mut stored));
         }
-        if let Some(check) = &self.name {
+        if let Some((check, name)) = self.name.as_ref().zip(new_name) {
             let mut walk = Walk::new(&self.compiled);
             walk.visit(check, &name.into(), None, Trail::Name);
             errors.extend(walk.into_errors());
