@@ -67,17 +67,71 @@ fn a_value_between_double_quotes() {
 }
 
 #[test]
+fn a_value_that_begins_like_a_tag_or_an_anchor() {
+    let fate = |expected, texts: &[&str]| assert_fate("RabbitMQ", password, expected, texts);
+    fate(
+        BREAKS,
+        &[
+            "!a!b", "!a#b", "!a^b", "!a%b", "!é", "!!", "!a b: c", "&a: b", "&a *b",
+        ],
+    );
+    fate(
+        CHANGES,
+        &[
+            "!", "!a$$b", "!!a", "!a%41", "!a.b!c", "!a .inf", "&a:b", "&a b",
+        ],
+    );
+}
+
+#[test]
+fn a_number_that_json_lacks_breaks_a_value_but_not_a_key() {
+    assert_fate("RabbitMQ", password, BREAKS, &[".inf", ".nan"]);
+    let parameter = |text: &str| json!({"postgresql": {"parameters": {text: "1"}}});
+    assert_fate("Postgres", parameter, CHANGES, &[".inf"]);
+}
+
+#[test]
 fn a_value_in_a_block_of_text() {
     let fate = |expected, texts: &[&str]| assert_fate("Postgres", password, expected, texts);
-    fate(BREAKS, &["a\nb", "a\n", "a\n b"]);
+    fate(BREAKS, &["a\nb", "a\n", "a\n b", "a\n#b"]);
     fate(ARRIVES, &["*a: \"b #c", "123"]);
 }
 
 #[test]
 fn a_value_after_a_fixed_prefix() {
+    let pool = |text: &str| json!({"storagePool": text});
+    assert_fate("Bucket", pool, BREAKS, &["a: b", "a:"]);
+    assert_fate("Bucket", pool, ARRIVES, &["*a", "123", "\"a"]);
+    let locked = |text: &str| json!({"storagePool": text, "locking": true});
+    assert_fate("Bucket", locked, ARRIVES, &["a:"]);
+}
+
+#[test]
+fn a_value_that_an_inner_chart_pastes_again() {
     let host = |text: &str| json!({"host": text});
-    assert_fate("Harbor", host, BREAKS, &["a: b", "a:"]);
-    assert_fate("Harbor", host, ARRIVES, &["*.example.org", "123", "\"a"]);
+    assert_fate("Harbor", host, BREAKS, &["a:", "a\"b", "a\\d"]);
+    assert_fate("Harbor", host, ARRIVES, &["*.example.org", "123"]);
+    let class =
+        |scans| move |text: &str| json!({"storageClass": text, "trivy": {"enabled": scans}});
+    assert_fate("Harbor", class(true), BREAKS, &["a\"b"]);
+    assert_fate("Harbor", class(false), ARRIVES, &["a\"b"]);
+
+    let list = |key: &'static str| move |text: &str| json!({"provider": "aws", key: [text]});
+    assert_fate("ExternalDNS", list("extraArgs"), BREAKS, &["*a", "--a\nb"]);
+    assert_fate("ExternalDNS", list("extraArgs"), CHANGES, &["--a=b: c"]);
+    assert_fate(
+        "ExternalDNS",
+        list("extraArgs"),
+        ARRIVES,
+        &["--a=*", "{{ .Release.Name }}"],
+    );
+    assert_fate("ExternalDNS", list("domainFilters"), BREAKS, &["a\nb"]);
+    assert_fate(
+        "ExternalDNS",
+        list("domainFilters"),
+        ARRIVES,
+        &["*.example.org"],
+    );
 }
 
 #[test]
@@ -103,7 +157,7 @@ fn a_list_item() {
 #[test]
 fn a_whole_block() {
     let script = |text: &str| json!({"cloudInit": text});
-    let breaks = ["\ta: b", "  a: b\nc: d", "\n  a\n b", "   \na"];
+    let breaks = ["\ta: b", "  a: b\nc: d", "\n  a\n b", "   \na", "a\rb"];
     assert_fate(
         "VMInstance",
         script,
@@ -114,6 +168,13 @@ fn a_whole_block() {
         "VMInstance",
         script,
         ARRIVES,
-        &["a:\n  b", "\na: [", "  a\n\n  b", "  a\n# b", "a\r\n\tb"],
+        &[
+            "a:\n  b",
+            "\na: [",
+            "  a\n\n  b",
+            "  a\n# b",
+            "a\r\n\tb",
+            "\t",
+        ],
     );
 }

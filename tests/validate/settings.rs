@@ -185,3 +185,13 @@ fn advice_names_what_to_write_instead() {
         assert!(said.contains(expected), "{said}");
     }
 }
+
+#[test]
+fn a_field_inside_a_block_that_moved_gets_its_own_advice() {
+    let group = json!({"ephemeralStorage": "1Gi", "replicas": 1, "stray": 1});
+    let cluster = app("Kubernetes", "prod", json!({"nodeGroups": {"a": group}}));
+    let said = validator(Release::V1_6).check(&cluster).to_string();
+    assert!(said.contains("use `diskSize`"), "{said}");
+    assert!(said.contains("use `minReplicas`"), "{said}");
+    assert!(!said.contains("KubernetesNodes"), "{said}");
+}

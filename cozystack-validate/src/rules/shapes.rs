@@ -135,6 +135,13 @@ impl<'a> App<'a> {
         }
     }
 
+    /// Reports a key that the chart makes names from, unless it is unset or a string.
+    pub(super) fn name_override(&self, key: &'a str) {
+        let name = self.key(key);
+        let is_other = name.is_set() && name.text().is_empty();
+        name.report_if(is_other, "remove this key, or write a string");
+    }
+
     /// Reports each of these fields that was chosen and has no effect. `why` ends the sentence.
     pub(super) fn ignores(&self, paths: &[&'a str], why: &str) {
         for path in paths {

@@ -1,8 +1,9 @@
 //! An example for every rule, and near misses that must pass.
 //!
 //! In the files, a line `[Kind name release...]` opens a section. Each line after it is a rule, the
-//! path of its finding and a spec, or `fine` and a spec that gets no finding at all. Beside the spec's
-//! keys may stand `$metadata`, `$old` (the spec that it replaces), `$beside` (objects that exist)
+//! path of its finding and a spec, or `fine` and a spec that gets no finding at all. The example of a
+//! `trap.` rule gets no error. Beside the spec's keys
+//! may stand `$metadata`, `$old` (the spec that it replaces), `$beside` (objects that exist)
 //! and `$facts` (those of [`sparse_cluster`] are given).
 
 use std::collections::BTreeSet;
@@ -89,16 +90,13 @@ fn each_example_gets_its_finding() {
         let (expected, spec) = line.split_at(line.find(" {").expect(line));
         let example: Value = serde_saphyr::from_str(spec.trim()).expect(line);
         for release in &section[2..] {
-            let found = brief(&judge(
-                section[0],
-                section[1],
-                release.parse().unwrap(),
-                &example,
-            ));
+            let findings = judge(section[0], section[1], release.parse().unwrap(), &example);
+            let found = brief(&findings);
             let is_right = if expected == "fine" {
                 found.is_empty()
             } else {
-                found.iter().any(|each| each == expected)
+                let is_trap = expected.starts_with("trap.");
+                found.iter().any(|each| each == expected) && !(is_trap && findings.has_errors())
             };
             if !is_right {
                 failures.push(format!(

@@ -26,13 +26,15 @@ pub(super) const LIBRARY: &[Builtin] = &[
     }).given("cozy-lib"),
 ];
 
+#[rustfmt::skip]
+pub(super) const NAME_OVERRIDE: Builtin = error("common.name-override", "The undeclared `nameOverride`, or a VM's `fullnameOverride`, is not a string", |app| {
+    app.name_override("nameOverride");
+});
+
 /// For a cluster and a pool.
 #[rustfmt::skip]
 pub(super) const TALOS: &[Builtin] = &[
-    error("common.name-override", "The undeclared `nameOverride` is not a string", |app| {
-        let name = app.key("nameOverride");
-        name.report_if(name.is_set() && name.text().is_empty(), "remove this key, or write a string");
-    }).given("nameOverride"),
+    NAME_OVERRIDE.given("nameOverride"),
     pasted(|app| app.paste(Plain, &["nameOverride"])).given("nameOverride"),
     RETYPED.judged_by(|app| app.texts("nameOverride", |name| !is_retyped(name), READS_AS_OTHER_TYPE)).given("nameOverride"),
     pasted(|app| {

@@ -23,6 +23,15 @@ pub(super) const RULES: &[Builtin] = &[
         app.needs(&["resourcesPreset"]);
         app.key(app.at("provider").text()).needs(&[""]);
     }),
+    pasted(|app| {
+        app.paste(ItemEnd, &["domainFilters[]", "annotationPrefix"]);
+        app.each("extraArgs[]", |argument| {
+            let is_template = argument.text().contains("{{");
+            if !is_template {
+                argument.paste(Item, &[""]);
+            }
+        });
+    }),
     warning("external-dns.provider-block", "A provider's setting is misspelt, mistyped, incomplete or another provider's", provider_blocks),
 ];
 

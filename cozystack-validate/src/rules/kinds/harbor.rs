@@ -20,8 +20,10 @@ pub(super) const RULES: &[Builtin] = &[
         }
     }),
     pasted(|app| {
-        app.paste(PlainEnd, &["host"]);
-        app.paste(Plain, &["storageClass"]);
+        app.each("host", |host| host.paste_through(&[PlainEnd], Quoted, host.text()));
+        app.each("storageClass", |class| {
+            class.paste_text(if app.has("trivy.enabled") { &[Plain, Quoted] } else { &[Plain] }, class.text());
+        });
     }),
     super::whitelist::ENTRIES.judged_by(|app| app.addresses("managementWhitelist[]")).on(SINCE_1_7),
 ];

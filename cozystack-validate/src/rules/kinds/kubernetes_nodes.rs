@@ -2,9 +2,12 @@
 
 use super::proxmox;
 use crate::rules::{
+    amounts::amount,
     prelude::*,
     syntax::{is_digits, is_label, is_made_of},
 };
+
+const GOLDEN_IMAGE_BYTES: f64 = (6_u64 << 30) as f64;
 
 #[rustfmt::skip]
 pub(super) const RULES: &[Builtin] = &[
@@ -64,6 +67,12 @@ pub(super) const ADDED_IN_1_7: &[Builtin] = &[
     error("nodes.factory-ca", "`talos.imageFactoryCA` is not whole PEM certificates", |app| {
         app.texts("talos.imageFactoryCA", is_certificates, "give only whole PEM certificate blocks, and no key");
     }).given("talos"),
+    warning("nodes.below-image", "`diskSize` is below the 6Gi of a golden image as it is shipped", |app| {
+        let size = app.at("diskSize");
+        let is_small = size.is_set() && size.value().is_some_and(|size| amount(size) < GOLDEN_IMAGE_BYTES);
+        let advice = "a disk smaller than its golden image is refused, and the shipped one has 6Gi; use at least that";
+        size.report_if(is_small && app.at("osImage.builtin").exists(), advice);
+    }).given("osImage"),
 ];
 
 fn os_image(app: &App<'_>) {

@@ -42,7 +42,7 @@ pub(super) const RULES: &[Builtin] = &[
     }).given("vmagent"),
     pasted(|app| {
         for stores in ["metricsStorages", "logsStorages"].into_iter().filter(|key| app.mentions(key)) {
-            app.key(stores).each("[].name", |name| name.paste_text(&[Plain, PlainStart], name.text()));
+            app.key(stores).each("[].name", |name| name.paste_text(&[Plain, NameStart], name.text()));
             app.key(stores).paste(Plain, &["[].storage", "[].storageClassName"]);
         }
         app.paste(Plain, &["alerta.storage", "alerta.storageClassName", "grafana.db.size"]);
@@ -50,6 +50,9 @@ pub(super) const RULES: &[Builtin] = &[
         let telegram = app.at("alerta.alerts.telegram");
         if telegram.has("token") && telegram.has("chatID") {
             telegram.paste(Quoted, &["token", "chatID"]);
+        }
+        if app.at("oidc.mode").text() == "CustomConfig" {
+            app.paste(Plain, &["oidc.customConfig.secretRef.name"]);
         }
         if has_agent(app) {
             app.paste(Plain, &["vmagent.externalLabels.cluster"]);

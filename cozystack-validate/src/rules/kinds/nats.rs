@@ -2,6 +2,11 @@ use crate::rules::prelude::*;
 
 #[rustfmt::skip]
 pub(super) const RULES: &[Builtin] = &[
+    error("nats.inner-resolver-volume", "`config.resolver.pvc` is not an object", |app| {
+        let volume = app.at("config.resolver.pvc");
+        let is_other = volume.is_set() && !volume.value().is_some_and(|volume| volume.is_object());
+        volume.report_if(is_other, "write an object here, such as `size: 1Gi`");
+    }).given("config"),
     flat(|app| app.flat(&["resources"])),
     needed(|app| app.needs(&["resourcesPreset", "tls", "jetstream", "config"])),
     pasted(|app| {

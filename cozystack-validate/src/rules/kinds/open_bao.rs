@@ -6,7 +6,8 @@ pub(super) const RULES: &[Builtin] = &[
         app.each("size", |size| {
             size.report_if(size.number().is_some() || is_retyped(size.text()), "write the size with a unit, such as 10Gi");
         });
-        app.texts("storageClass", |class| !is_retyped(class), "YAML reads this name as a number or a boolean; use another class");
+        let is_text = |class: &str| !is_retyped(class) && !class.starts_with(['[', '{']);
+        app.texts("storageClass", is_text, "YAML does not read this name as a string; use another class");
     }),
     flat(|app| app.flat(&["resources"])),
     needed(|app| app.needs(&["resourcesPreset"])),

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::rules::{
     prelude::*,
@@ -64,9 +64,9 @@ pub(super) const RULES: &[Builtin] = &[
         });
     }).given("volume"),
     error("seaweedfs.zone-pool-collision", "`<zone>-<pool>` is the name of a zone", |app| {
-        let zones = app.at("volume.zones");
+        let zones: HashSet<_> = app.at("volume.zones").entries().map(|(name, _)| name).collect();
         each_pool(app, |zone, pool| {
-            let is_taken = zone.is_some_and(|zone| zones.mentions(&format!("{zone}-{}", pool.name())));
+            let is_taken = zone.is_some_and(|zone| zones.contains(format!("{zone}-{}", pool.name()).as_str()));
             pool.report_if(is_taken, "the zone's name and this one together name another zone; rename one");
         });
     }).given("volume"),
@@ -145,23 +145,33 @@ fn each_pool<'a>(app: &App<'a>, mut judge: impl FnMut(Option<&'a str>, Node<'a>)
     });
 }
 
+fn paste_class(class: Node<'_>) {
+    class.paste_through(&[Quoted], Plain, class.text());
+}
+
 fn pasted_fields(app: &App<'_>) {
     if topology(app) == "Client" {
         app.paste(PlainEnd, &["host"]);
         return app.paste(Quoted, &["filer.grpcHost"]);
     }
-    app.paste(Plain, &["host", "filer.grpcHost", "db.storageClass"]);
+    app.paste(Plain, &["filer.grpcHost", "db.storageClass"]);
+    app.each("host", |host| {
+        host.paste_through(&[Plain], Quoted, host.text())
+    });
     let mut is_inherited = false;
     each_pool(app, |zone, pool| {
         is_inherited |= zone.is_none() && !pool.has("storageClass");
-        pool.paste(Quoted, &["storageClass"]);
+        pool.each("storageClass", paste_class);
+        if zone.is_none() && is_label(pool.name()) {
+            pool.paste_keys(&[Key], "");
+        }
     });
     if topology(app) == "MultiZone" {
         app.each("volume.zones.*", |zone| {
             is_inherited |= !zone.has("storageClass");
-            zone.paste_keys(&[Key, PlainEnd], "");
+            zone.paste_through(&[Key, PlainEnd], Quoted, zone.name());
             zone.paste(Plain, &["dataCenter"]);
-            zone.paste(Quoted, &["storageClass"]);
+            zone.each("storageClass", paste_class);
             zone.paste(Document, &["nodeSelector"]);
         });
     }

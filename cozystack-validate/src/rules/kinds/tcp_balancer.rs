@@ -2,17 +2,21 @@ use crate::rules::prelude::*;
 
 #[rustfmt::skip]
 pub(super) const RULES: &[Builtin] = &[
-    error("tcp-balancer.extra-backend-mode", "The undeclared `kubernetesAndTalos.mode` is not a known mode", |app| {
-        let mode = app.at("kubernetesAndTalos.mode");
+    error("tcp-balancer.extra-backend-mode", "The undeclared `kubernetesAndTalos` is no object, or its `mode` is not a known one", |app| {
+        let backend = app.at("kubernetesAndTalos");
+        backend.report_if(backend.is_set() && backend.entries().next().is_none(), "write an object here");
+        let mode = backend.at("mode");
         mode.report_if(mode.is_set() && !matches!(mode.text(), "tcp" | "tcp-with-proxy"), "use tcp or tcp-with-proxy");
     }).given("kubernetesAndTalos"),
     error("tcp-balancer.whitelist-required", "`whitelistHTTP` is on with an empty whitelist", empty_whitelist).on(SINCE_1_7),
     flat(|app| app.flat(&["resources"])),
     needed(|app| app.needs(&["resourcesPreset", "external"])),
     pasted(|app| {
-        let has_frontend = app.has("httpAndHttps.targetPorts.http") || app.has("httpAndHttps.targetPorts.https");
+        let [http, https] = ["http", "https"].map(|port| app.at("httpAndHttps.targetPorts").has(port));
+        let has_frontend = http || https;
         if has_frontend {
-            app.paste(Block, &["httpAndHttps.endpoints[]"]);
+            // With one frontend, nothing need follow an endpoint's line.
+            app.paste(if http && https { Block } else { BlockEnd }, &["httpAndHttps.endpoints[]"]);
         }
         if has_frontend && app.has("whitelistHTTP") || app.has("kubernetesAndTalos") {
             app.paste(BlockEnd, &["whitelist[]"]);

@@ -1,3 +1,4 @@
+use super::every_chart::NAME_OVERRIDE;
 use crate::rules::{
     amounts::amount, pasting::breaks_indented_block, prelude::*, workers::is_core_count,
 };
@@ -22,7 +23,8 @@ pub(super) const RULES: &[Builtin] = &[
     }),
     error("vm-instance.cloud-init-indent", "`cloudInit` begins with a tab, or is indented further than a later line", |app| {
         let advice = "begin the first line at the left margin, and use no control characters";
-        app.texts("cloudInit", |text| !breaks_indented_block(text), advice);
+        // It ends its document, and Helm trims those.
+        app.texts("cloudInit", |text| !breaks_indented_block(text.trim_end()), advice);
     }).given("cloudInit"),
     error("vm-instance.resource-range", "`cpu` or `sockets` is no whole number above 0, or `memory` is under 1M", |app| {
         app.each_of(&SIZE[..2], |count| count.report_if(
@@ -37,6 +39,8 @@ pub(super) const RULES: &[Builtin] = &[
         let is_partial = app.has("instanceType") && memory != (cpu && sockets);
         app.report_at("resources", is_partial, "set all of `cpu`, `sockets` and `memory`, or none");
     }).given("resources").on(SINCE_1_7),
+    NAME_OVERRIDE.given("nameOverride"),
+    NAME_OVERRIDE.judged_by(|app| app.name_override("fullnameOverride")).given("fullnameOverride"),
     needed(|app| app.needs(&["external"])),
     pasted(|app| {
         app.paste(Plain, &["disks[].bus", "gpus[].name"]);

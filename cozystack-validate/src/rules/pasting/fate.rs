@@ -31,6 +31,7 @@ pub(super) fn of_value(text: &str) -> Fate {
         Some(b'"') => after_quotes(&start[1..], '"'),
         Some(b'\'') => after_quotes(&start[1..].replace("''", ""), '\''),
         Some(b'[' | b'{') => of_collection(start),
+        Some(b'.' | b'+' | b'-') if is_beyond_json(line) => Broken,
         _ => of_line(line).max(of_later_lines(later)),
     };
     fate.max(if line.len() < text.len() {
@@ -65,6 +66,7 @@ pub(super) fn of_key(text: &str) -> Fate {
         Some(b'[' | b'{' | b'|' | b'>') => Broken,
         _ if text.contains(BREAKS) || text.contains(" #") => Broken,
         _ if Scalar::of_plain(text) == Scalar::Null => Broken,
+        _ if is_retyped(text) => Altered,
         _ if text.ends_with([':', '-', '?']) => of_value(&format!("{text}x")),
         _ => of_value(text),
     }
@@ -74,13 +76,20 @@ pub(super) fn of_key(text: &str) -> Fate {
 fn of_line(line: &str) -> Fate {
     match line.as_bytes() {
         [] => Intact,
-        [b'#' | b'!', ..] => Altered,
+        [b'#', ..] | [b'!', b'<', ..] => Altered,
+        [b'!', ..] => {
+            let (tag, rest) = line.split_once(BLANKS).unwrap_or((line, ""));
+            if is_tag(&tag[1..]) {
+                after_property(rest)
+            } else {
+                Broken
+            }
+        }
         [b'&', ..] => {
-            let is_name = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-            let rest = line[1..].trim_start_matches(is_name);
+            let rest = line[1..].trim_start_matches(is_in_name);
             let may_follow = rest.is_empty() || rest.starts_with([' ', '\t', '?', ':']);
             if rest.len() + 1 < line.len() && may_follow {
-                Altered
+                after_property(rest)
             } else {
                 Broken
             }
@@ -103,6 +112,40 @@ fn of_line(line: &str) -> Fate {
                 Intact
             }
         }
+    }
+}
+
+/// Helm turns each document into JSON, which has no `.inf` or `.nan`.
+fn is_beyond_json(text: &str) -> bool {
+    matches!(Scalar::of_plain(text), Scalar::Float(number) if !number.is_finite())
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '-' || character == '_'
+}
+
+/// Whether what follows a `!` is a URI, with no handle but the built-in `!!`.
+fn is_tag(text: &str) -> bool {
+    let uri = text.strip_prefix('!');
+    let has_handle = uri.map_or(
+        text.trim_start_matches(is_in_name).starts_with('!'),
+        str::is_empty,
+    );
+    let is_octet = |rest: &str| rest.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    !has_handle
+        && text
+            .chars()
+            .all(|c| is_in_name(c) || ";/?:@&=+$,.!~*'()[]%".contains(c))
+        && text.split('%').skip(1).all(is_octet)
+}
+
+/// The rest of a line after an anchor or a tag, which is lost.
+fn after_property(rest: &str) -> Fate {
+    let rest = rest.trim_start_matches(BLANKS);
+    if rest.starts_with(['!', '&', '"', '\'', '[', '{']) {
+        Altered
+    } else {
+        of_line(rest).max(Altered)
     }
 }
 
@@ -174,7 +217,21 @@ fn after_quotes(text: &str, quote: char) -> Fate {
     Broken
 }
 
-/// Text inside a line of a `|` block.
+/// Text inside a line of a `|` block that goes on below. Even a comment at the margin ends it.
+pub(super) fn amid_block(text: &str) -> Fate {
+    let is_comment = |line: &str| {
+        ["#", " #", "  #"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    if text.split(BREAKS).skip(1).any(is_comment) {
+        Broken
+    } else {
+        in_block(&format!("{text};"))
+    }
+}
+
+/// Text at the end of a line of a `|` block.
 pub(super) fn in_block(text: &str) -> Fate {
     match text.split_once(BREAKS) {
         _ if has_control(text) => Broken,
@@ -198,6 +255,10 @@ pub(in crate::rules) fn breaks_indented_block(text: &str) -> bool {
     let mut outside = content.skip_while(|line| indent(line) >= margin);
     begins_with_tab
         || has_control(text)
+        || text
+            .lines()
+            .filter_map(|line| line.split_once('\r'))
+            .any(|(_, unindented)| of_later_lines(unindented) == Broken)
         || outside.any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
 }
 

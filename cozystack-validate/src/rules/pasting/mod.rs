@@ -30,12 +30,16 @@ pub(super) enum Spot {
     Plain,
     /// `key: TEXT/more`
     PlainStart,
+    /// `key: TEXT-more` or `key: TEXT:more`
+    NameStart,
     /// `key: more/TEXT/more`
     PlainMiddle,
     /// `key: more/TEXT`
     PlainEnd,
     /// `- TEXT`
     Item,
+    /// `- more=TEXT`
+    ItemEnd,
     /// `TEXT: value`
     Key,
     /// `TEXT/more: value`
@@ -50,7 +54,7 @@ pub(super) enum Spot {
     BlockEnd,
     /// As a whole block, with each line indented.
     Indented,
-    /// Like `Indented`, and then read as YAML.
+    /// Like `Indented`, and then run as a template and read as YAML.
     Document,
 }
 
@@ -67,16 +71,18 @@ impl Spot {
                 Fate::Intact
             }
             Self::PlainStart => fate::of_value(&format!("{text}/x")),
+            Self::NameStart => fate::of_value(&format!("{text}-x")),
             Self::PlainMiddle => fate::of_value(&format!("x/{text}/x")),
             Self::PlainEnd => fate::of_value(&format!("x/{text}")),
+            Self::ItemEnd => fate::of_item(&format!("x={text}")),
             Self::KeyStart => fate::of_key(&format!("{text}/x")),
             Self::KeyMiddle => fate::of_key(&format!("x/{text}/x")),
             Self::Quoted => fate::in_quotes(text),
-            Self::Block => fate::in_block(&format!("{text};")),
+            Self::Block => fate::amid_block(text),
             Self::BlockEnd => fate::in_block(text),
             Self::Indented | Self::Document if breaks_indented_block(text) => Fate::Broken,
-            Self::Indented => Fate::Intact,
-            Self::Document => fate::of_document(text),
+            Self::Document if !text.contains("{{") => fate::of_document(text),
+            Self::Indented | Self::Document => Fate::Intact,
         }
     }
 
@@ -103,6 +109,16 @@ impl<'a> Node<'a> {
     /// Judges the keys that a pattern names, which land in each of these spots.
     pub(super) fn paste_keys(self, spots: &[Spot], pattern: &'a str) {
         self.each(pattern, |entry| entry.paste_text(spots, entry.name()));
+    }
+
+    /// Judges a text that a chart pastes into these spots, and its inner chart into another. The
+    /// inner chart only sees the same text if it came through intact.
+    pub(super) fn paste_through(self, outer: &[Spot], inner: Spot, text: &str) {
+        if outer.iter().all(|spot| spot.fate(text) == Fate::Intact) {
+            self.paste_text(&[inner], text);
+        } else {
+            self.paste_text(outer, text);
+        }
     }
 
     /// Judges a text that comes from this place.

@@ -36,7 +36,7 @@ pub(crate) fn outline(mut app: DynamicApp) -> DynamicApp {
     let keys: &[&str] = match app.kind.as_str() {
         "Kubernetes" => &["nodeGroups", "substrate", "version"],
         "KubernetesNodes" => &["cluster", "substrate", "version"],
-        "Tenant" => &["resourceQuotas"],
+        "Tenant" => &["resourceQuotas", "schedulingClass"],
         "VMDisk" => &["source"],
         "VMInstance" => &["disks", "networks", "subnets"],
         "VirtualPrivateCloud" => &["subnets"],

@@ -1,4 +1,4 @@
-//! A VM's disks and networks, a disk's clone source, and a tenant's share of its parent's quota.
+//! A VM's disks and networks, a disk's clone source, and a tenant against its parent.
 
 use cozystack_models::{Application, names};
 
@@ -72,17 +72,18 @@ pub(super) const VM_DISK: &[Builtin] = &[warning(
     },
 )];
 
-pub(super) const TENANT: &[Builtin] = &[error(
-    "api.tenant-quota-budget",
-    "A tenant and its siblings declare more of a resource than their parent has",
-    |app| {
-        let Some((tenant, all)) = app.among() else {
-            return;
-        };
-        let Some(parent) = all.tenant_above(tenant) else {
-            return;
-        };
-        app.each("resourceQuotas.*", |share| {
+pub(super) const TENANT: &[Builtin] = &[
+    error(
+        "api.tenant-quota-budget",
+        "A tenant and its siblings declare more of a resource than their parent has",
+        |app| {
+            let Some((tenant, all)) = app.among() else {
+                return;
+            };
+            let Some(parent) = all.tenant_above(tenant) else {
+                return;
+            };
+            app.each("resourceQuotas.*", |share| {
             let budget = quota(&parent.spec["resourceQuotas"][share.name()]);
             if budget.is_some_and(|budget| all.quota_total(tenant, share.name()) > budget * (1.0 + ROUNDING)) {
                 share.report(format!(
@@ -91,8 +92,24 @@ pub(super) const TENANT: &[Builtin] = &[error(
                 ));
             }
         });
-    },
-)];
+        },
+    ),
+    warning(
+        "tenant.scheduling-class-ignored",
+        "`schedulingClass` is not that of the parent tenant, which wins",
+        |app| {
+            let parent = app
+                .among()
+                .and_then(|(tenant, all)| all.tenant_above(tenant));
+            let theirs = parent.map_or("", |parent| app.kept_of(parent, "schedulingClass").text());
+            let own = app.at("schedulingClass");
+            own.report_if(
+                own.is_set() && !theirs.is_empty() && own.text() != theirs,
+                "this has no effect, since a tenant takes its parent's class; remove it",
+            );
+        },
+    ),
+];
 
 fn is_out_of_sight(app: &App<'_>, disk: Node<'_>) -> bool {
     let name = disk.text();

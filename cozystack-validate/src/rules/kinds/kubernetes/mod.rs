@@ -28,7 +28,7 @@ pub(super) const NO_ETCD: Builtin = warning("k8s.no-etcd", "The given facts say 
 #[rustfmt::skip]
 pub(super) const RULES: &[Builtin] = &[
     needed(|app| app.needs(&["version", "addons", "controlPlane", "oidc"])),
-    pasted(|app| app.paste(PlainStart, &["host"])).given("host"),
+    pasted(|app| app.paste(NameStart, &["host"])).given("host"),
     RETYPED.judged_by(retyped_names),
     warning("later.api-host", "`host` has a scheme, a port or a path", |app| {
         let advice = "write a bare host name; the chart adds `:443` to it";
