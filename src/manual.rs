@@ -18,5 +18,6 @@ pages! {
     third_party: "third-party.md",
     validation: "validation.md",
     simulator: "simulator.md",
+    sync: "sync.md",
     upgrades: "upgrades.md",
 }
