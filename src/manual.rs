@@ -12,6 +12,7 @@ pages! {
     client: "client.md",
     manifests: "manifests.md",
     outputs: "outputs.md",
+    performance: "performance.md",
     platform: "platform.md",
     pools: "pools.md",
     presence: "presence.md",
