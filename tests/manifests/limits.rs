@@ -67,7 +67,7 @@ fn an_endless_input_is_refused() {
 }
 
 #[test]
-#[ignore = "takes half a minute unoptimised"]
+#[ignore = "takes about a minute unoptimised"]
 fn one_document_holds_a_limited_number_of_values() {
     let list = format!("  [{}]", "1,".repeat(5_000_000));
     assert!(
