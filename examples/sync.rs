@@ -57,6 +57,12 @@ struct Args {
     /// Carry out changes and deletions that destroy stored data
     #[arg(long)]
     allow_data_loss: bool,
+    /// Carry out changes to fields that the schema calls immutable
+    #[arg(long)]
+    allow_immutable_change: bool,
+    /// The manager of server-side apply, such as that of a tool that is taken over from
+    #[arg(long, value_name = "NAME")]
+    field_manager: Option<String>,
     /// Do not wait until the set is ready and what is pruned is gone
     #[arg(long)]
     no_wait: bool,
@@ -133,15 +139,20 @@ impl Args {
             Adoption::AdoptIfNoInventory => Policy::AdoptIfNoInventory,
             Adoption::AdoptAll => Policy::AdoptAll,
         };
-        let syncer = (cozy.sync(inventory).policy(policy))
+        let mut syncer = (cozy.sync(inventory).policy(policy))
             .dry_run(self.dry_run)
             .prune(!self.no_prune)
             .force_conflicts(self.force_conflicts)
             .wait(!self.no_wait);
-        match self.allow_data_loss {
-            true => syncer.allowing(Allow::DataLoss),
-            false => syncer,
+        if let Some(manager) = &self.field_manager {
+            syncer = syncer.field_manager(manager);
         }
+        let dangers = [
+            (self.allow_data_loss, Allow::DataLoss),
+            (self.allow_immutable_change, Allow::ImmutableChange),
+        ];
+        let allowed = dangers.into_iter().filter(|(is_allowed, _)| *is_allowed);
+        allowed.fold(syncer, |syncer, (_, danger)| syncer.allowing(danger))
     }
 }
 
@@ -185,6 +196,7 @@ fn refuse(Blocker { object, reason, .. }: &Blocker, documents: &[Document]) {
         Some(Lift::Policy(_)) => "--policy adopt-if-no-inventory",
         Some(Lift::ForceConflicts) => "--force-conflicts",
         Some(Lift::Allow(Allow::DataLoss)) => "--allow-data-loss",
+        Some(Lift::Allow(Allow::ImmutableChange)) => "--allow-immutable-change",
         Some(Lift::NoPrune | Lift::Allow(Allow::UnsafeDelete)) => "--no-prune",
         _ => return cli::note(format_args!("refused: {object}: {reason}")),
     };

@@ -255,3 +255,18 @@ async fn writes_run_side_by_side_up_to_the_concurrency() {
         assert_eq!(started.elapsed().as_secs(), seconds);
     }
 }
+
+/// The real server stores a protocol in capitals, and the simulator as it was sent.
+#[tokio::test(start_paused = true)]
+async fn the_case_of_a_ports_protocol_is_no_difference() {
+    let with = |protocol: &str| {
+        let mut group = security_group("web", "10.0.0.0/8");
+        group["spec"]["ingress"][0]["toPorts"] =
+            json!([{"ports": [{"port": "80", "protocol": protocol}]}]);
+        [group]
+    };
+    let syncer = shop(&platform());
+    sync(&syncer, &with("TCP")).await.unwrap();
+    assert!(changes(&syncer, &with("tcp")).await.is_empty());
+    assert_eq!(changes(&syncer, &with("udp")).await.len(), 1);
+}

@@ -109,3 +109,19 @@ async fn a_spec_in_a_users_crd_comes_back_as_it_was_written() {
     );
     assert!(changes(&cluster.syncer("shop"), &set).await.is_empty());
 }
+
+#[tokio::test]
+#[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
+async fn a_custom_object_is_gone_before_its_operator_is_pruned() {
+    let (cluster, group) = (Cluster::new("operator").await, "third.example");
+    let operator = deployment("operator", json!({"name": "a", "image": "a"}));
+    let held = widget(group, "a", json!({}));
+    let syncer = cluster
+        .syncer("shop")
+        .prune_timeout(std::time::Duration::from_millis(300));
+    let mut set = [operator.clone(), held, widget_crd(group, &["size"])];
+    set[1]["metadata"]["finalizers"] = json!(["third.example/hold"]);
+    sync(&syncer.clone().wait(false), &set).await.unwrap();
+    syncer.destroy().await.unwrap_err();
+    assert!(!cluster.has(&set[1]).await && cluster.has(&operator).await);
+}

@@ -104,7 +104,11 @@ async fn a_role_in_one_namespace_is_enough_for_either_store() {
         let guest = syncer(client, both_stores(&cluster.home, "shop")[store].clone());
         // The authorizer learns of the binding a moment later.
         for _ in 0..100 {
-            if guest.plan(&[config_map("a", "")]).await.is_ok() {
+            if guest
+                .plan(&[config_map("a", "")])
+                .await
+                .is_ok_and(|plan| plan.blockers().is_empty())
+            {
                 break;
             }
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
@@ -115,13 +119,20 @@ async fn a_role_in_one_namespace_is_enough_for_either_store() {
         assert!(
             matches!(refused, Err(Error::Refused(all)) if all[0].reason == Reason::Denied("create"))
         );
+        let unreadable = object("v1", "ServiceAccount", "robot", json!({}));
+        assert_eq!(
+            blocker(&guest, &[config_map("a", ""), unreadable])
+                .await
+                .reason,
+            Reason::Denied("get")
+        );
         assert_eq!(changes(&guest, &[config_map("b", "")]).await.len(), 2);
     }
 }
 
 #[tokio::test]
 #[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
-async fn a_controllers_copy_of_the_marks_makes_no_member() {
+async fn a_copy_of_the_marks_makes_no_member() {
     let cluster = Cluster::new("copies").await;
     let (syncer, set) = (
         cluster.syncer_of(Inventory::labels(&cluster.home, "shop")),
@@ -134,6 +145,10 @@ async fn a_controllers_copy_of_the_marks_makes_no_member() {
     for (name, metadata) in [
         ("labelled", json!({"labels": own["labels"]})),
         ("derived", derived),
+        (
+            "copied",
+            json!({"labels": own["labels"], "annotations": own["annotations"]}),
+        ),
     ] {
         cluster
             .put(

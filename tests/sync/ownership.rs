@@ -135,3 +135,23 @@ async fn what_appears_or_changes_hands_after_the_plan_is_not_written_over() {
         "2"
     );
 }
+
+#[tokio::test]
+#[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
+async fn an_adoption_forces_only_the_marks() {
+    let cluster = Cluster::new("marks").await;
+    let set = [config_map("a", "ours")];
+    sync(&cluster.syncer("old").field_manager("old"), &set)
+        .await
+        .unwrap();
+    let plan = cluster
+        .syncer("new")
+        .policy(Policy::AdoptAll)
+        .plan(&set)
+        .await
+        .unwrap();
+    assert_eq!(plan.blockers(), []);
+    cluster.put("rival", &config_map("a", "theirs")).await;
+    plan.apply().await.unwrap_err();
+    assert_eq!(cluster.get(&set[0]).await.unwrap()["data"]["key"], "theirs");
+}

@@ -239,4 +239,31 @@ async fn an_uninstall_that_outlasts_the_prune_timeout_is_an_error() {
     let error = sync(&syncer, &[balancer("b")]).await.unwrap_err();
     let expected = "gave up waiting after 20s:\n  TCPBalancer tenant-acme/a: it is still there";
     assert_eq!(error.to_string(), expected);
+
+    // The next sync takes up the wait, with no write.
+    sim.clear_requests();
+    let error = sync(&syncer, &[balancer("b")]).await.unwrap_err();
+    assert_eq!(
+        (error.to_string().as_str(), sim.writes().len()),
+        (expected, 0)
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_a_lagging_list_does_not_show_yet_is_not_forgotten() {
+    let sim = platform();
+    let process = || syncer(sim.client(), Inventory::config_map(HOME, "shop")).wait(false);
+    sim.lag_reads(Duration::from_millis(70));
+    let is_create = |request: &cozystack::sim::Request| {
+        request.is_write() && request.path.ends_with("tcpbalancers")
+    };
+    sim.disrupt_next(is_create, Disruption::HangAnswer);
+    let (first, set) = (process(), [balancer("a")]);
+    tokio::select! {
+        _ = sync(&first, &set) => panic!("the create was answered"),
+        () = sim.hanging() => {}
+    }
+    sync(&process(), &[balancer("b")]).await.unwrap();
+    sleep(Duration::from_secs(5)).await;
+    assert_eq!(sim.applications(), ["TCPBalancer tenant-acme/b"]);
 }

@@ -1,6 +1,6 @@
 //! The order of writes. Deletions go the other way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cozystack_models::GROUP;
 use serde_json::Value;
@@ -25,7 +25,8 @@ enum Tier {
     Foundations,
     Storage,
     Workloads,
-    Machines,
+    /// What needs a workload until it is gone: machines their cluster, custom objects their operator.
+    Dependents,
     /// What names applications, and what would intercept the writes before it.
     Attachments,
 }
@@ -33,6 +34,8 @@ enum Tier {
 /// Gives each object its stage.
 pub(super) struct Order<'a> {
     inventory_namespace: &'a str,
+    /// The API groups whose CRDs are of the set, so that their operator may be too.
+    own_groups: HashSet<String>,
     /// For each VMDisk that is a clone, the disk that it is cloned from.
     clone_sources: HashMap<Key, Key>,
 }
@@ -44,9 +47,15 @@ impl Stage {
 }
 
 impl<'a> Order<'a> {
-    pub(super) fn new(inventory_namespace: &'a str) -> Self {
+    pub(super) fn new<'k>(
+        inventory_namespace: &'a str,
+        keys: impl IntoIterator<Item = &'k Key>,
+    ) -> Self {
+        let crds = keys.into_iter().filter(|key| key.is_crd());
+        let groups = crds.filter_map(|crd| Some(crd.name.split_once('.')?.1.to_owned()));
         Self {
             inventory_namespace,
+            own_groups: groups.collect(),
             clone_sources: HashMap::new(),
         }
     }
@@ -63,7 +72,10 @@ impl<'a> Order<'a> {
         let made = key.makes_namespace();
         let tier = match &made {
             Some(made) if encloses(made, self.inventory_namespace) => Tier::InventoryHome,
-            _ => tier_of(key),
+            _ => match tier_of(key) {
+                Tier::Workloads if self.own_groups.contains(&key.group) => Tier::Dependents,
+                tier => tier,
+            },
         };
         let depth = match made {
             Some(made) if key.is_tenant() => made.matches('-').count(),
@@ -103,7 +115,7 @@ fn tier_of(key: &Key) -> Tier {
         (GROUP, "VirtualPrivateCloud" | "Bucket" | "VMDisk")
         | ("rbac.authorization.k8s.io", _)
         | ("", "PersistentVolumeClaim" | "Service") => Tier::Storage,
-        (GROUP, "VMInstance" | "KubernetesNodes") => Tier::Machines,
+        (GROUP, "VMInstance" | "KubernetesNodes") => Tier::Dependents,
         ("backups.cozystack.io" | "sdn.cozystack.io", _)
         | ("admissionregistration.k8s.io" | "apiregistration.k8s.io", _) => Tier::Attachments,
         _ => Tier::Workloads,

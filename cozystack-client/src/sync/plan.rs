@@ -44,6 +44,7 @@ pub(super) struct Work {
     pub(super) unready: Vec<Target>,
     /// Whether the inventory listed every member already.
     pub(super) is_recorded: bool,
+    has_entries: bool,
     /// The entries that a ConfigMap inventory loses after the prune.
     pub(super) to_forget: Vec<Key>,
     pub(super) is_destroy: bool,
@@ -131,6 +132,7 @@ impl Plan {
                 deletions: Vec::new(),
                 unready: Vec::new(),
                 is_recorded: survey.members.iter().all(|key| survey.listed.contains(key)),
+                has_entries: !survey.listed.is_empty(),
                 to_forget: Vec::new(),
                 is_destroy,
                 makes_inventory_namespace: false,
@@ -206,20 +208,31 @@ impl Plan {
             needs.extend(verbs.iter().chain(finding).map(|verb| (*verb, target)));
         }
         needs.extend(deletions.iter().map(|it| ("delete", &it.target)));
-        // Nothing is written before the inventory, but its last write comes after the prune.
         let config_map = self.inventory.key().and_then(|key| discovery.locate(&key));
+        let first_verb = if self.work.has_entries {
+            "update"
+        } else {
+            "create"
+        };
         let last_verb = if self.work.is_destroy {
             "delete"
         } else {
             "update"
         };
-        let has_last_write = !self.work.to_forget.is_empty();
+        let verbs = [
+            (first_verb, !self.work.is_recorded),
+            (last_verb, !self.work.to_forget.is_empty()),
+        ];
+        let mut verbs = Vec::from_iter(verbs.into_iter().filter(|(_, is_used)| *is_used));
+        verbs.dedup();
         needs.extend(
-            config_map
-                .iter()
-                .filter(|_| has_last_write)
-                .map(|it| (last_verb, it)),
+            verbs
+                .into_iter()
+                .filter_map(|(verb, _)| Some((verb, config_map.as_ref()?))),
         );
+        let home = discovery.locate(&Key::new("", "Namespace", "", self.inventory.namespace()));
+        let made = home.iter().filter(|_| self.work.makes_inventory_namespace);
+        needs.extend(made.map(|namespace| ("create", namespace)));
         let denied = self.syncer.denied(needs, &self.work.namespaces).await?;
         self.blockers.extend(denied);
         Ok(())

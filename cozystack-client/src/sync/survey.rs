@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     sync::Arc,
+    time::Duration,
 };
 
 use cozystack_models::{GROUP, catalog};
@@ -16,6 +17,9 @@ use super::{
     namespaces::{Namespaces, Presence},
     set::Manifest,
 };
+
+/// The longest lag measured was 72 ms.
+const READS_CATCH_UP: Duration = Duration::from_millis(500);
 
 /// An object of the set, marked, beside what is stored.
 pub(super) struct Wanted {
@@ -45,7 +49,7 @@ pub(super) struct Survey {
     pub(super) members: HashSet<Key>,
     pub(super) wanted: Vec<Wanted>,
     pub(super) leavers: Vec<Leaver>,
-    /// The objects that have no kind to be written to.
+    /// The objects that have no kind to be written to, or that the caller may not read.
     pub(super) unplaced: Vec<Blocker>,
 }
 
@@ -150,13 +154,32 @@ impl Survey {
         targets.extend(left.iter().filter_map(|key| self.discovery.locate(key)));
         targets.retain(|it| self.namespaces.presence(&it.key.namespace) != Presence::Absent);
         let mut found = syncer.read(&Vec::from_iter(&targets)).await?;
+        // A cancelled sync's last create may not show yet, and must not be forgotten for good.
+        let is_unseen = |it: &Target| {
+            it.key.is_application()
+                && !self.members.contains(&it.key)
+                && !found.live.contains_key(&it.key)
+                && !found.forbidden.contains_key(&it.key)
+        };
+        targets.retain(is_unseen);
+        if !targets.is_empty() {
+            tokio::time::sleep(READS_CATCH_UP).await;
+            found
+                .live
+                .extend(syncer.read(&Vec::from_iter(&targets)).await?.live);
+        }
 
+        let mut unreadable = HashSet::new();
         for wanted in &mut self.wanted {
             let key = &wanted.target.key;
-            if let Some(message) = found.forbidden.remove(key) {
+            if found.forbidden.remove(key).is_some() {
                 self.namespaces.note_forbidden(&key.namespace);
                 if !self.namespaces.is_coming(&key.namespace) {
-                    return Err(crate::Error::Forbidden { message }.into());
+                    unreadable.insert(key.clone());
+                    self.unplaced.push(Blocker {
+                        object: key.id(),
+                        reason: Reason::Denied("get"),
+                    });
                 }
             }
             wanted.live = found.live.remove(key);
@@ -165,6 +188,8 @@ impl Survey {
                 .inventory
                 .mark(&mut wanted.manifest.json, listed_live);
         }
+        self.wanted
+            .retain(|it| !unreadable.contains(&it.target.key));
         let judge = |key: &Key, live: &mut HashMap<Key, Live>| {
             match (self.discovery.locate(key), live.remove(key)) {
                 (Some(target), Some(live)) => Leaver::Exists(target, live),
@@ -172,7 +197,10 @@ impl Survey {
                     Leaver::OutOfSight(key.clone(), "these credentials may not read it")
                 }
                 // Its Helm release outlives its definition.
-                (None, _) if key.is_application() => {
+                (target, _)
+                    if key.is_application()
+                        && (target.is_none() || self.catalog.get(&key.kind).is_none()) =>
+                {
                     Leaver::OutOfSight(key.clone(), "its kind is not served now")
                 }
                 _ => Leaver::Gone(key.clone()),

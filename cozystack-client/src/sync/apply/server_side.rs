@@ -69,6 +69,10 @@ impl Apply {
                 Err(Error::Conflict { .. } | Error::AlreadyExists { .. }) => {}
                 Err(error) => return Err(error),
             }
+            // It is forced only for its marks, and must not take what a manager has set since.
+            if self.force && !syncer.options.force_conflicts {
+                break;
+            }
             let live = syncer.read_one(target).await?;
             let ownership = live.as_ref().map(|live| syncer.inventory.ownership(live));
             if ownership.is_some_and(|it| syncer.options.policy.objection(it).is_some()) {

@@ -158,6 +158,7 @@ impl Plan {
             target,
             outcome,
             objections,
+            refused_for_now: None,
             awaits_definition: is_kind_coming,
         }
     }

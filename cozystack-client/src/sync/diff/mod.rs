@@ -38,6 +38,8 @@ struct Verdict {
     target: Target,
     outcome: Outcome,
     objections: Vec<Reason>,
+    /// Why admission refuses to create it now. That may pass once more of the set is written.
+    refused_for_now: Option<String>,
     /// Whether the set brings or changes the definition of its kind.
     awaits_definition: bool,
 }
@@ -57,7 +59,7 @@ impl Plan {
     ) -> Result<(), Error> {
         wanted.retain(|wanted| self.admit(wanted));
         let home = self.syncer.inventory.clone();
-        let mut order = Order::new(home.namespace());
+        let mut order = Order::new(home.namespace(), &self.work.members);
         let (mut applications, mut definitions, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for wanted in wanted {
             let key = &wanted.target.key;
@@ -76,7 +78,9 @@ impl Plan {
         verdicts.extend(definitions);
         verdicts.extend(self.compare_objects(others, &redefined).await?);
         verdicts.sort_by_cached_key(|it| (order.stage(&it.target.key), it.target.key.clone()));
-        for verdict in verdicts {
+        let swaying = verdicts.iter().filter(|it| it.sways_admission()).count();
+        for mut verdict in verdicts {
+            verdict.settle_refusal(swaying > usize::from(verdict.sways_admission()));
             self.adopt(verdict, &order);
         }
         Ok(())
@@ -147,6 +151,7 @@ impl Plan {
             outcome,
             objections,
             awaits_definition,
+            ..
         } = verdict;
         for reason in objections {
             self.block(&target.key, reason);
@@ -184,6 +189,31 @@ struct Object {
 }
 
 impl Verdict {
+    /// Whether writing it can change what admission says of another object.
+    fn sways_admission(&self) -> bool {
+        let (group, kind) = self.target.key.group_kind();
+        matches!(self.outcome, Outcome::Changed(..))
+            && (group == "rbac.authorization.k8s.io"
+                || kind.ends_with("Class")
+                || [
+                    "Namespace",
+                    "ServiceAccount",
+                    "ResourceQuota",
+                    "LimitRange",
+                    "Service",
+                ]
+                .contains(&kind))
+    }
+
+    fn settle_refusal(&mut self, may_pass: bool) {
+        match (self.refused_for_now.take(), &mut self.outcome) {
+            (Some(message), Outcome::Changed(change, _)) if may_pass => change.notes.push(format!(
+                "the server refuses it now, which an earlier step may mend: {message}"
+            )),
+            (refusal, _) => self.objections.extend(refusal.map(Reason::Rejected)),
+        }
+    }
+
     /// The groups and kinds whose CRD this changes.
     fn redefines(&self) -> Vec<(String, String)> {
         let Outcome::Changed(_, Payload::Apply(apply)) = &self.outcome else {

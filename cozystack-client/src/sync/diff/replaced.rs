@@ -53,6 +53,7 @@ pub(super) fn compare(object: Object) -> Verdict {
         target,
         outcome,
         objections: Vec::new(),
+        refused_for_now: None,
         awaits_definition: false,
     }
 }
@@ -73,7 +74,8 @@ pub(in crate::sync) fn content(key: &Key, object: &Value) -> Value {
     content
 }
 
-/// The server omits empty lists and maps, and fills in the group of a reference.
+/// The server omits empty lists and maps, fills in the group of a reference, and capitalises a
+/// port's protocol.
 fn normalise(value: &mut Value) {
     match value {
         Value::Object(members) => {
@@ -86,6 +88,10 @@ fn normalise(value: &mut Value) {
         }
         Value::Array(items) => {
             for item in items {
+                if let Some(protocol) = item.get_mut("protocol") {
+                    let name = protocol.as_str().filter(|name| !name.is_empty());
+                    *protocol = name.map(str::to_uppercase).into();
+                }
                 normalise(item);
                 if item["kind"].is_string() && item["apiGroup"].as_str().is_none_or(str::is_empty) {
                     item["apiGroup"] = GROUP.into();

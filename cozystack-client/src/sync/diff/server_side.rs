@@ -29,6 +29,7 @@ pub(super) async fn compare(syncer: &Syncer, object: Object) -> Result<Verdict, 
         target,
         outcome: Outcome::Unknown,
         objections: Vec::new(),
+        refused_for_now: None,
         awaits_definition,
     };
     let key = verdict.target.key.clone();
@@ -100,10 +101,14 @@ async fn dry_run(
         Ok(Attempt::Stored(stored)) => return Ok(Some(stored)),
         Ok(Attempt::FieldConflict { .. }) => return Err(Error::conflict(&verdict.target.key.id())),
         Err(Error::Rejected { .. }) if verdict.awaits_definition => {}
-        // Admission may miss something that the set brings first, such as a ServiceAccount or a
-        // webhook's own pods.
-        Err(Error::Forbidden { .. } | Error::NotFound { .. } | Error::Server { code: 500, .. })
-            if !exists => {}
+        // A missing permission is found and reported by the access review.
+        Err(Error::Forbidden { message }) if !exists && message.contains(" resource \"") => {}
+        Err(Error::Forbidden { message } | Error::Server { code: 500, message }) if !exists => {
+            verdict.refused_for_now = Some(message);
+        }
+        Err(Error::NotFound { .. }) if !exists => {
+            verdict.refused_for_now = Some("something that it names does not exist".to_owned());
+        }
         Err(Error::Rejected { message } | Error::Forbidden { message }) => {
             verdict.objections.push(Reason::Rejected(message));
         }

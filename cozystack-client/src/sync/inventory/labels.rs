@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use cozystack_models::GROUP;
 use serde_json::Value;
 
-use super::{MEMBER_LABEL, OWNER, OWNER_NAMESPACE};
+use super::{MEMBER, MEMBER_LABEL, OWNER, OWNER_NAMESPACE, place_of};
 use crate::{
     Error,
     sync::{
@@ -20,6 +20,14 @@ use crate::{
 /// One kind, in one namespace or, with `""`, in the whole cluster.
 type Place<'a> = (Arc<Resource>, &'a str);
 
+#[derive(Default)]
+struct Search<'a> {
+    members: BTreeSet<Key>,
+    closed: Vec<(Place<'a>, Error)>,
+    /// Anyone may list some cluster-scoped kinds, so those prove nothing.
+    saw_a_namespace: bool,
+}
+
 impl Syncer {
     /// Lists each kind across the cluster or, where that is forbidden, in each namespace in reach.
     pub(super) async fn listed_by_label(
@@ -28,16 +36,16 @@ impl Syncer {
         set: &[Manifest],
     ) -> Result<BTreeSet<Key>, Error> {
         discovery.learn_all(self).await?;
-        let (mut members, mut closed) = (None::<BTreeSet<Key>>, Vec::new());
+        let mut search = Search::default();
         let rules = self.rules(&self.inventory.namespace).await?;
         let (open, mut left): (Vec<_>, Vec<_>) =
             (discovery.stored().into_iter()).partition(|resource| rules.may_list(resource));
         let everywhere = open.into_iter().map(|resource| (resource, "")).collect();
-        self.search(everywhere, &mut members, &mut closed).await?;
-        left.extend(closed.drain(..).map(|((resource, _), _)| resource));
+        self.search(everywhere, &mut search).await?;
+        left.extend(search.closed.drain(..).map(|((resource, _), _)| resource));
         left.retain(|resource| resource.is_namespaced);
         if left.is_empty() {
-            return Ok(members.unwrap_or_default());
+            return Ok(search.members);
         }
 
         let tenants = match discovery.has_cozystack() {
@@ -54,34 +62,36 @@ impl Syncer {
             let open = left.iter().filter(|resource| rules.may_list(resource));
             places.extend(open.map(|resource| (resource.clone(), *namespace)));
         }
-        self.search(places, &mut members, &mut closed).await?;
+        self.search(places, &mut search).await?;
 
         // Every role in a tenant lists its applications, so that refusal hides part of the set.
         let hides_members = |((resource, namespace), _): &(Place<'_>, Error)| {
             resource.group() == GROUP && tenants.iter().any(|tenant| tenant == namespace)
         };
-        match closed.into_iter().find(hides_members) {
+        match search.closed.into_iter().find(hides_members) {
             Some((_, forbidden)) => Err(forbidden),
-            None => members.ok_or_else(|| Error::Forbidden {
+            None if search.saw_a_namespace => Ok(search.members),
+            None => Err(Error::Forbidden {
                 message: "these credentials may list nothing in its namespace".to_owned(),
             }),
         }
     }
 
-    /// `members` stays `None` until some place could be listed.
     async fn search<'a>(
         &self,
         places: Vec<Place<'a>>,
-        members: &mut Option<BTreeSet<Key>>,
-        closed: &mut Vec<(Place<'a>, Error)>,
+        search: &mut Search<'a>,
     ) -> Result<(), Error> {
         let lists = self
             .read_each(&places, |place| self.members_in(place))
             .await?;
         for (place, listed) in places.into_iter().zip(lists) {
             match listed {
-                Ok(keys) => members.get_or_insert_default().extend(keys),
-                Err(forbidden) => closed.push((place, forbidden)),
+                Ok(keys) => {
+                    search.saw_a_namespace |= place.0.is_namespaced;
+                    search.members.extend(keys);
+                }
+                Err(forbidden) => search.closed.push((place, forbidden)),
             }
         }
         Ok(())
@@ -102,11 +112,12 @@ impl Syncer {
         Ok(Ok(members.map(|object| resource.key_of(object)).collect()))
     }
 
-    /// Controllers copy labels, and some copy annotations, to the objects that they make.
+    /// People copy whole objects, and controllers copy labels and annotations to those they make.
     fn is_member(&self, object: &Value) -> bool {
         let owners = object["metadata"]["ownerReferences"].as_array();
         annotation(object, OWNER) == Some(&self.inventory.name)
             && annotation(object, OWNER_NAMESPACE) == Some(&self.inventory.namespace)
+            && annotation(object, MEMBER) == Some(&place_of(&object["metadata"]))
             && !owners
                 .into_iter()
                 .flatten()

@@ -20,6 +20,8 @@ const OWNER: &str = "config.k8s.io/owning-inventory";
 const OWNER_NAMESPACE: &str = "sdk.cozystack.io/inventory-namespace";
 /// The inventory's name as a label, by which the label store finds its objects.
 const MEMBER_LABEL: &str = "sdk.cozystack.io/inventory";
+/// The marked object's own namespace and name, which tell it from a copy that somebody made.
+const MEMBER: &str = "sdk.cozystack.io/inventory-member";
 
 /// The record of which objects belong to a set, so that those that leave it can be pruned.
 ///
@@ -86,6 +88,7 @@ impl Inventory {
         }
         if self.store == Store::Labels {
             metadata["labels"][MEMBER_LABEL] = self.name.as_str().into();
+            metadata["annotations"][MEMBER] = place_of(metadata).into();
         }
     }
 
@@ -143,6 +146,11 @@ impl Syncer {
         };
         read.await.map_err(|error| self.inventory.error(error))
     }
+}
+
+fn place_of(metadata: &Value) -> String {
+    let parts = ["namespace", "name"].map(|field| metadata[field].as_str().unwrap_or_default());
+    parts.join("/")
 }
 
 /// As `namespace/name`.

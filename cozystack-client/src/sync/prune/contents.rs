@@ -168,14 +168,44 @@ fn counts(holder: &Key, key: &Key, metadata: &Value) -> bool {
     if is_derived || is_housekeeping || is_of_an_application && !key.is_application() {
         return false;
     }
-    // The platform fills a tenant's namespace with objects of its own, which all have labels.
-    let mut managers = metadata["managedFields"].as_array().into_iter().flatten();
-    !holder.is_tenant()
-        || keys("labels").next().is_none()
-        || ["backups.cozystack.io", "sdn.cozystack.io"].contains(&key.group.as_str())
-        || managers.any(|it| {
-            it["manager"]
-                .as_str()
-                .is_some_and(|name| name.starts_with("kubectl"))
-        })
+    !holder.is_tenant() || !is_the_platforms(key, metadata)
+}
+
+/// The platform fills a tenant's namespace with objects of its own, through Flux and its operators.
+fn is_the_platforms(key: &Key, metadata: &Value) -> bool {
+    const LABEL_DOMAINS: [&str; 3] = [
+        "helm.toolkit.fluxcd.io/",
+        "cozystack.io/",
+        "cert-manager.io/",
+    ];
+    let labels = &metadata["labels"];
+    let mut keys = labels.as_object().into_iter().flat_map(|all| all.keys());
+    match (key.group_kind(), key.name.as_str()) {
+        (("backups.cozystack.io" | "sdn.cozystack.io", _), _) => false,
+        ((_, "Secret"), name) if name == "cozystack-values" || labels["owner"] == "helm" => true,
+        ((_, "RoleBinding"), name) if name.starts_with("cozy:tenant") => true,
+        _ => keys.any(|label| LABEL_DOMAINS.iter().any(|domain| label.contains(domain))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn in_a_tenant_all_counts_that_is_not_recognisably_the_platforms() {
+        let tenant = Key::new(GROUP, "Tenant", "tenant-acme", "dev");
+        let counted = |name, labels: Value| {
+            let key = Key::new("", "Secret", "tenant-acme-dev", name);
+            counts(&tenant, &key, &json!({"labels": labels}))
+        };
+        assert!(counted("a", json!({})) && counted("a", json!({"app": "shop"})));
+        assert!(!counted(
+            "a",
+            json!({"helm.toolkit.fluxcd.io/name": "tenant-dev"})
+        ));
+        assert!(!counted("a", json!({"owner": "helm"})) && !counted("cozystack-values", json!({})));
+    }
 }

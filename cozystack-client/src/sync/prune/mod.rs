@@ -39,7 +39,10 @@ impl Plan {
     ) -> Result<(), Error> {
         let mut doomed = self.sort_out(leavers, uids);
         let home = self.syncer.inventory.clone();
-        let mut order = Order::new(home.namespace());
+        let mut order = Order::new(
+            home.namespace(),
+            self.work.members.iter().chain(&self.work.to_forget),
+        );
         for (target, live) in &doomed {
             if let Live::Application(live) = live {
                 order.note(&target.key, live.spec_json().map_err(crate::Error::from)?);
@@ -47,14 +50,17 @@ impl Plan {
         }
         doomed.sort_by_cached_key(|(target, _)| std::cmp::Reverse(order.stage(&target.key)));
         for (target, live) in &doomed {
-            self.describe_deletion(target, live, catalog).await?;
+            // One that is on its way out is no change, but later stages must still wait for it.
+            if !live.is_terminating() {
+                self.describe_deletion(target, live, catalog).await?;
+            }
             self.work.deletions.push(Deletion {
                 target: target.clone(),
                 stage: order.stage(&target.key),
                 uid: live.uid().map(str::to_owned),
             });
         }
-        doomed.retain(|(target, _)| contents::can_hold(&target.key));
+        doomed.retain(|(target, live)| contents::can_hold(&target.key) && !live.is_terminating());
         if !doomed.is_empty() {
             self.work.discovery.learn_all(&self.syncer).await?;
         }
@@ -87,7 +93,8 @@ impl Plan {
             self.work.to_forget.push(target.key.clone());
             let is_alias = live.uid().is_some_and(|uid| !uids.insert(uid.to_owned()));
             match stakes::reason_to_keep(&self.syncer.inventory, &live) {
-                _ if is_alias || live.is_terminating() => {}
+                _ if is_alias => {}
+                Some(_) if live.is_terminating() => {}
                 Some(reason) => self.keep(&target.key, reason),
                 None => doomed.push((target, live)),
             }
