@@ -145,7 +145,7 @@ pub enum Error {
     #[error(
         "the stored object does not fit its type ({0}); use it untyped, through `apps_of_kind`"
     )]
-    Decode(#[from] DecodeError),
+    Decode(DecodeError),
     /// The closure of a `modify` failed, and nothing was written.
     #[error("the edit failed, and nothing was written")]
     Edit(#[source] BoxError),
@@ -213,6 +213,12 @@ impl Error {
             self,
             Self::Forbidden { .. } | Self::KindNotServed { .. } | Self::NotFound { .. }
         )
+    }
+}
+
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Self {
+        Self::Decode(error)
     }
 }
 

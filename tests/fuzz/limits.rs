@@ -71,7 +71,7 @@ fn depth_of_a_manifest() {
 fn values_that_aliases_add() {
     let anchor = "1,".repeat(999);
     let copies = |n: usize| lint_spec(&format!("{{a: &a [{anchor}], b: [{}]}}", "*a,".repeat(n)));
-    assert_limit(copies(1000), [1010, 100_000].map(copies), "1000000 values");
+    assert_limit(copies(100), [110, 100_000].map(copies), "100000 values");
 }
 
 #[test]

@@ -224,14 +224,19 @@ async fn a_deployment_is_waited_for_until_its_status_says_ready_or_failed() {
 async fn what_admission_refuses_stops_the_set_unless_the_set_may_mend_it() {
     let cluster = Cluster::new("admission").await;
     let syncer = cluster.syncer("shop").concurrency(1).dry_run(true);
-    let spec = json!({"serviceAccountName": "robot", "containers": [{"name": "a", "image": "a"}]});
+    let spec = json!({"priorityClassName": "urgent", "containers": [{"name": "a", "image": "a"}]});
     let pod = object("v1", "Pod", "a", json!({"spec": spec}));
     let refused = blocker(&syncer, &[config_map("a", ""), pod.clone()]).await;
-    assert!(matches!(refused.reason, Reason::Rejected(message) if message.contains("robot")));
+    assert!(matches!(refused.reason, Reason::Rejected(message) if message.contains("urgent")));
 
-    let robot = object("v1", "ServiceAccount", "robot", json!({}));
-    let plan = sync(&syncer.dry_run(false).wait(false), &[pod.clone(), robot])
+    let class = object(
+        "scheduling.k8s.io/v1",
+        "PriorityClass",
+        "urgent",
+        json!({"value": 1}),
+    );
+    let plan = sync(&syncer.dry_run(false).wait(false), &[pod.clone(), class])
         .await
         .unwrap();
-    assert!(plan.changes()[1].notes[0].contains("robot") && cluster.has(&pod).await);
+    assert!(plan.changes()[1].notes[0].contains("urgent") && cluster.has(&pod).await);
 }

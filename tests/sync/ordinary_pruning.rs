@@ -93,7 +93,11 @@ async fn a_volume_claim_needs_leave_and_a_finalizer_runs_into_the_prune_timeout(
         Err(Error::Timeout { .. })
     ));
     assert!(!cluster.has(&set[1]).await);
-    assert!(changes(&syncer, &set[..1]).await.is_empty());
+    assert!(matches!(
+        sync(&allowed, &set[..1]).await,
+        Err(Error::Timeout { .. })
+    ));
+    assert!(changes(&syncer.wait(false), &set[..1]).await.is_empty());
 }
 
 #[tokio::test]

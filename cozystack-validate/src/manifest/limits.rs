@@ -12,8 +12,9 @@ pub(super) const MAX_DOCUMENT_VALUES: usize = 5_000_000;
 /// The bytes of one key. Every finding below a key repeats it.
 pub(super) const MAX_KEY_BYTES: usize = 4096;
 
-/// The values that a file's aliases may add, on top of one for each byte of the file.
-pub(super) const MAX_ALIASED_VALUES: usize = 1_000_000;
+/// The values that a file's aliases may add, on top of one for each byte of the file. Each may
+/// become a finding.
+pub(super) const MAX_ALIASED_VALUES: usize = 100_000;
 
 /// A string counts as one more value for each of this many bytes.
 pub(super) const BYTES_PER_VALUE: usize = 64;
