@@ -1,5 +1,6 @@
 //! The client against the simulator, with a tenant's permissions and a paused clock.
 
+mod annotation;
 mod backups;
 mod catalog;
 mod connecting;

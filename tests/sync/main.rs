@@ -7,6 +7,7 @@ mod applications;
 mod cluster;
 mod command;
 mod definitions;
+mod exported;
 mod interruptions;
 mod inventory;
 mod manifests;

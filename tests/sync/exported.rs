@@ -1,0 +1,85 @@
+//! An export, synced back.
+
+use cozystack::{
+    Release, catalog,
+    client::{
+        Cozystack, Secrets,
+        sync::{Inventory, Policy},
+    },
+    sim::{Installer, Simulator},
+    validate::{self, Manifests, Validator},
+};
+
+use crate::{
+    manifests::{HOME, app},
+    support::specs::SpecGenerator,
+};
+
+#[tokio::test(start_paused = true)]
+async fn it_changes_no_spec_of_any_kind() {
+    for release in Release::ALL {
+        let catalog = catalog::builtin(*release);
+        let sim = Simulator::builder(catalog.clone())
+            .installer(Installer::off())
+            .build();
+        let mut seeded = Vec::new();
+        for (position, definition) in catalog.definitions().enumerate() {
+            for seed in 0..2 {
+                let name = format!("a{position}x{seed}");
+                let mut spec = SpecGenerator::plain(seed).spec(definition.schema());
+                // The server itself refuses made-up quotas, and an external Redis without TLS.
+                spec.as_object_mut()
+                    .unwrap()
+                    .retain(|key, _| key != "resourceQuotas" && key != "external");
+                sim.seed(app(definition.kind(), &name, spec.clone()))
+                    .unwrap();
+                seeded.push((definition, name, definition.serve(&spec)));
+            }
+        }
+        // Generated specs fit the schema, but not the charts.
+        let allow_all = |all: Validator| {
+            validate::rules()
+                .into_iter()
+                .fold(all, |all, rule| all.allow(rule.id))
+        };
+        let cozy = Cozystack::new(sim.client()).with_validator(allow_all);
+        let yaml = cozy
+            .namespace(HOME)
+            .export(Secrets::Include)
+            .await
+            .unwrap()
+            .to_yaml();
+        let set = Manifests::from_text("export.yaml", &yaml)
+            .objects()
+            .unwrap();
+        assert_eq!(set.len(), seeded.len());
+
+        let syncer = cozy
+            .sync(Inventory::labels(HOME, "shop"))
+            .policy(Policy::AdoptIfNoInventory);
+        for change in syncer.wait(false).run(&set).await.unwrap().changes() {
+            let edits = change
+                .diff
+                .lines()
+                .skip(2)
+                .filter(|line| line.starts_with(['+', '-']));
+            let is_mark = |line: &str| {
+                line.contains("inventory")
+                    || ["+metadata:", "+  labels:", "+  annotations:"].contains(&line)
+            };
+            assert!(
+                edits.clone().all(is_mark) && change.notes.is_empty(),
+                "{change}"
+            );
+        }
+        for (definition, name, before) in seeded {
+            let stored = sim.stored(definition.kind(), HOME, &name).unwrap();
+            assert_eq!(
+                definition.serve(&stored),
+                before,
+                "{release} {}",
+                definition.kind()
+            );
+        }
+    }
+}
