@@ -2,7 +2,8 @@
 //!
 //! For a real one, name a kubeconfig and a tenant's namespace, and run
 //! `cargo test --test live -- --ignored`. Each test makes its own objects, under a random name, and
-//! deletes them even if it fails. No other kubeconfig is ever read.
+//! deletes them even if it fails. No other kubeconfig is ever read. Before Cozystack v1.6.5,
+//! one clean-up waits six minutes until its delete is safe.
 
 use std::{env, panic::AssertUnwindSafe, time::Duration};
 

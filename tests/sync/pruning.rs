@@ -267,3 +267,19 @@ async fn what_a_lagging_list_does_not_show_yet_is_not_forgotten() {
     sleep(Duration::from_secs(5)).await;
     assert_eq!(sim.applications(), ["TCPBalancer tenant-acme/b"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_object_that_is_served_under_two_kinds_is_pruned_as_the_one_in_the_set() {
+    let syncer = shop(&platform());
+    let login = object(
+        "core.cozystack.io/v1alpha1",
+        "TenantSecret",
+        "login",
+        json!({"data": {"key": "YQ=="}}),
+    );
+    sync(&syncer, &[balancer("a"), login]).await.unwrap();
+    assert_eq!(
+        changes(&syncer, &[balancer("a")]).await,
+        ["delete TenantSecret tenant-acme/login"]
+    );
+}

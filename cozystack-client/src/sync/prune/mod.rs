@@ -76,7 +76,15 @@ impl Plan {
     }
 
     /// Notes what is kept and what the inventory forgets, and returns what is to be deleted.
-    fn sort_out(&mut self, leavers: Vec<Leaver>, mut uids: HashSet<String>) -> Vec<(Target, Live)> {
+    fn sort_out(
+        &mut self,
+        mut leavers: Vec<Leaver>,
+        mut uids: HashSet<String>,
+    ) -> Vec<(Target, Live)> {
+        // Cozystack's own kinds are views of other objects. Of the two, the set had the view.
+        leavers.sort_by_key(
+            |it| matches!(it, Leaver::Exists(target, _) if target.resource.has_server_side_apply()),
+        );
         let mut doomed = Vec::new();
         for leaver in leavers {
             let (target, live) = match leaver {
