@@ -6,17 +6,10 @@ use cozystack::{
     kinds::{Kubernetes, KubernetesNodes, Redis, Valkey},
     kube::core::Selector,
     sim::{NAMESPACE, Personality, Role},
-    validate::{self, Validator},
 };
 use serde_json::json;
 
-use crate::fixture::platforms;
-
-fn allow_all(validator: Validator) -> Validator {
-    validate::rules()
-        .into_iter()
-        .fold(validator, |all, rule| all.allow(rule.id))
-}
+use crate::{fixture::platforms, support::allow_all};
 
 #[tokio::test(start_paused = true)]
 async fn a_kind_that_is_not_served_is_never_not_found() {

@@ -4,10 +4,10 @@ use cozystack::{
     Application, DynamicApp, Release,
     client::{Action, Cozystack, Error},
     sim::{Installer, NAMESPACE, Simulator},
-    validate::{self, Manifests, Validator},
+    validate::{Manifests, Validator},
 };
 
-use crate::support::{conformance_dir, specs::SpecGenerator};
+use crate::support::{admissible, allow_all, conformance_dir, specs::SpecGenerator};
 
 fn simulator(release: Release, namespace: &str) -> Simulator {
     let builder = Simulator::builder(cozystack::catalog::builtin(release));
@@ -64,20 +64,11 @@ async fn every_valid_application_that_users_wrote_comes_back_as_written() {
 
 #[tokio::test(start_paused = true)]
 async fn generated_specs_of_every_kind_are_written_once() {
-    let allow_all = |all: Validator| {
-        validate::rules()
-            .into_iter()
-            .fold(all, |all, rule| all.allow(rule.id))
-    };
     let sim = simulator(Release::Next, NAMESPACE);
     let cozy = Cozystack::new(sim.client()).with_validator(allow_all);
     for (position, definition) in sim.catalog().definitions().enumerate() {
         for seed in 0..4 {
-            let mut spec = SpecGenerator::new(seed).spec(definition.schema());
-            // The server itself refuses made-up quotas, and an external Redis without TLS.
-            spec.as_object_mut()
-                .unwrap()
-                .retain(|key, _| key != "resourceQuotas" && key != "external");
+            let spec = admissible(SpecGenerator::new(seed).spec(definition.schema()));
             let app =
                 DynamicApp::new(definition.kind(), format!("a{position}x{seed}")).with_spec(spec);
             round_trip(&sim, &cozy, &app).await.unwrap();

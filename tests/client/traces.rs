@@ -9,12 +9,11 @@ use cozystack::{
     client::{Allow, Cozystack, Error, Readiness},
     k8s_openapi::jiff::Timestamp,
     sim::{Installer, NAMESPACE, Simulator},
-    validate,
 };
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
-use crate::support::{conformance_dir, json_lines};
+use crate::support::{allow_all, conformance_dir, json_lines};
 
 /// How long the last status of a trace is left standing.
 const AFTERWARDS: Duration = Duration::from_secs(90);
@@ -55,13 +54,6 @@ async fn play(trace: &str, lines: &[Value]) -> Vec<bool> {
         .installer(Installer::off())
         .start_time((first_time - offset(first)).into())
         .build();
-    let allow_all = |rules| {
-        validate::rules()
-            .into_iter()
-            .fold(rules, |rules: validate::Validator, rule| {
-                rules.allow(rule.id)
-            })
-    };
     let tenant = Cozystack::new(sim.client())
         .with_validator(allow_all)
         .namespace(NAMESPACE);

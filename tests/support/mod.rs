@@ -7,6 +7,7 @@ pub mod specs;
 
 use std::{env, fs, path::PathBuf};
 
+use cozystack::validate::{self, Validator};
 use serde_json::Value;
 
 /// The folder of upstream's definitions, the cases and the recordings.
@@ -31,4 +32,18 @@ pub fn json_lines(relative_path: &str) -> Vec<Value> {
         .collect();
     assert!(!lines.is_empty(), "{relative_path} is empty");
     lines
+}
+
+/// Silences every rule, so that a test can write what the platform would not run.
+pub fn allow_all(validator: Validator) -> Validator {
+    let rules = validate::rules().into_iter();
+    rules.fold(validator, |all, rule| all.allow(rule.id))
+}
+
+/// A generated spec without what the API server itself refuses: made-up quotas, and an external
+/// Redis without TLS.
+pub fn admissible(mut spec: Value) -> Value {
+    let members = spec.as_object_mut().unwrap();
+    members.retain(|key, _| key != "resourceQuotas" && key != "external");
+    spec
 }

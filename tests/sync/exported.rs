@@ -7,12 +7,12 @@ use cozystack::{
         sync::{Inventory, Policy},
     },
     sim::{Installer, Simulator},
-    validate::{self, Manifests, Validator},
+    validate::Manifests,
 };
 
 use crate::{
     manifests::{HOME, app},
-    support::specs::SpecGenerator,
+    support::{admissible, allow_all, specs::SpecGenerator},
 };
 
 #[tokio::test(start_paused = true)]
@@ -26,22 +26,13 @@ async fn it_changes_no_spec_of_any_kind() {
         for (position, definition) in catalog.definitions().enumerate() {
             for seed in 0..2 {
                 let name = format!("a{position}x{seed}");
-                let mut spec = SpecGenerator::plain(seed).spec(definition.schema());
-                // The server itself refuses made-up quotas, and an external Redis without TLS.
-                spec.as_object_mut()
-                    .unwrap()
-                    .retain(|key, _| key != "resourceQuotas" && key != "external");
+                let spec = admissible(SpecGenerator::plain(seed).spec(definition.schema()));
                 sim.seed(app(definition.kind(), &name, spec.clone()))
                     .unwrap();
                 seeded.push((definition, name, definition.serve(&spec)));
             }
         }
         // Generated specs fit the schema, but not the charts.
-        let allow_all = |all: Validator| {
-            validate::rules()
-                .into_iter()
-                .fold(all, |all, rule| all.allow(rule.id))
-        };
         let cozy = Cozystack::new(sim.client()).with_validator(allow_all);
         let yaml = cozy
             .namespace(HOME)
