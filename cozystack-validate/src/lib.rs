@@ -10,6 +10,7 @@ mod facts;
 mod finding;
 mod findings;
 mod impact;
+mod kept;
 mod manifest;
 mod policy;
 mod prepared;

@@ -113,7 +113,7 @@ impl Document {
     /// Where a field's key is written. For one that is not written, this is the nearest field
     /// around it; for one that comes through an alias, its place in the anchor.
     pub fn locate(&self, path: &Path) -> Location {
-        let (node, _) = self.tree.nearest(&self.node, path);
+        let node = self.tree.nearest(&self.node, path);
         self.origin.source.locate(self.index(), node.position)
     }
 

@@ -29,7 +29,7 @@ pub(super) struct Excerpt {
 impl Excerpt {
     pub(super) fn of_field(object: &Document, path: &Path, secrecy: &Secrecy) -> Self {
         let text = &object.origin.source.text;
-        let (node, _) = object.tree.nearest(&object.node, path);
+        let node = object.tree.nearest(&object.node, path);
         let mut line = indentation(text, node.position);
         let start = line.len();
         let key = &text[node.position.offset as usize..node.key_end as usize];

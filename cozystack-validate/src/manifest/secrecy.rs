@@ -48,7 +48,7 @@ impl Secrecy {
         let tree = &*object.tree;
         self.hide_undeclared(tree, spec, Some(definition.schema()));
         for (path, _) in definition.secrets(&tree.to_json(spec)) {
-            self.hide(tree, tree.nearest(&object.node, &path).0, true);
+            self.hide(tree, tree.nearest(&object.node, &path), true);
         }
     }
 

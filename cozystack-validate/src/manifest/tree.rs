@@ -116,9 +116,9 @@ impl Tree {
         }
     }
 
-    /// The node at a path or else its nearest ancestor, and the steps taken to it.
-    pub(super) fn nearest<'a>(&'a self, mut node: &'a Node, path: &Path) -> (&'a Node, usize) {
-        for (taken, segment) in path.segments().iter().enumerate() {
+    /// The node at a path or else its nearest ancestor.
+    pub(super) fn nearest<'a>(&'a self, mut node: &'a Node, path: &Path) -> &'a Node {
+        for segment in path.segments() {
             let child = match (segment, node.content) {
                 (Segment::Key(key), _) => self.member(node, key),
                 (Segment::Index(index), Content::List(_)) => self.children(node).get(*index),
@@ -126,10 +126,10 @@ impl Tree {
             };
             match child {
                 Some(child) => node = child,
-                None => return (node, taken),
+                None => break,
             }
         }
-        (node, path.segments().len())
+        node
     }
 
     pub(super) fn to_json(&self, node: &Node) -> Value {

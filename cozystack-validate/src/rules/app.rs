@@ -1,10 +1,10 @@
 use std::ops::Deref;
 
 use cozystack_models::DynamicApp;
-use cozystack_schema::{Definition, Mark, PathPattern, Release, same_value};
+use cozystack_schema::{Definition, PathPattern, Release, same_value};
 
 use super::{Neighbours, Node, Subject, trace::Trace};
-use crate::ClusterFacts;
+use crate::{ClusterFacts, kept};
 
 /// An application as a built-in rule sees it. It dereferences to the place that the rule's
 /// table is about: the spec, or one node group.
@@ -68,10 +68,7 @@ impl<'a> App<'a> {
         let field = self.spec.at(path);
         let is_kept = || {
             let path = field.path().within_spec().unwrap_or_default();
-            let mut marks = self.definition().marks().iter();
-            marks.any(|(paths, mark)| {
-                matches!(mark, Mark::Kept | Mark::Immutable) && paths.covers(&path)
-            })
+            kept::is_kept(self.definition(), &path)
         };
         match self.old() {
             Some(old) if field.written().is_none() && !field.is_removed() && is_kept() => {

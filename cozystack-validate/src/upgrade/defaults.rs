@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use cozystack_schema::{Catalog, Definition, Mark, Path, Schema, same_value};
+use cozystack_schema::{Catalog, Definition, Path, Schema, same_value};
 use serde_json::Value;
 
 use super::{Topic, draft::Draft, fields::takes_any_key};
+use crate::kept::is_kept;
 
 /// A field, counted from the spec, with its old default and its new one. Null stands for none.
 pub(super) struct Moved {
@@ -92,11 +93,7 @@ fn walk(
 
 impl Moved {
     pub(super) fn note(&self, draft: &mut Draft, definition: &Definition) {
-        let mut marks = definition
-            .marks()
-            .iter()
-            .filter(|(paths, _)| paths.covers(&self.field));
-        let advice = match marks.any(|(_, mark)| matches!(mark, Mark::Kept | Mark::Immutable)) {
+        let advice = match is_kept(definition, &self.field) {
             true => {
                 "an application that this library wrote keeps its value, and any other needs it set"
             }

@@ -1,6 +1,6 @@
 //! The later release's verdict on the converted applications.
 
-use std::collections::HashSet;
+use std::{cell::LazyCell, collections::HashSet};
 
 use cozystack_models::DynamicApp;
 use cozystack_schema::Path;
@@ -16,7 +16,8 @@ pub(super) fn judge(upgrade: &Upgrade, given: &[DynamicApp], mut drafts: Vec<Dra
     let on_create = upgrade.to.check_set(&applications, &[]);
     if on_create.has_errors() {
         let before = faults(&upgrade.from.check_set(given, &[]));
-        let on_update = faults(&upgrade.to.check_set(&applications, &applications));
+        let on_update =
+            LazyCell::new(|| faults(&upgrade.to.check_set(&applications, &applications)));
         for error in on_create.errors() {
             let draft = &mut drafts[error.object.unwrap_or_default()];
             let mut note = UpgradeNote {
