@@ -44,6 +44,9 @@ pub use refusal::{Allow, Refusal};
 pub use warning::Warning;
 pub use write::{Action, Preview};
 
+/// What the platform puts on all that belongs to an application.
+const KIND_LABEL: &str = "apps.cozystack.io/application.kind";
+
 type Callback<T> = Arc<dyn Fn(&T) + Send + Sync>;
 
 /// Sixteen hexadecimal digits: unique enough, and no secret.

@@ -9,12 +9,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Applied, Apps, Error, Namespace, ObjectId, Preview, platform::served, transport::Url,
-    write::Intent,
+    Applied, Apps, Error, KIND_LABEL, Namespace, ObjectId, Preview, platform::served,
+    transport::Url, write::Intent,
 };
 
 const RELEASE: &str = "HelmRelease";
-const KIND_LABEL: &str = "apps.cozystack.io/application.kind";
 const NAME_LABEL: &str = "apps.cozystack.io/application.name";
 
 /// A stored field that only repeats today's default, and will not follow it when it moves.

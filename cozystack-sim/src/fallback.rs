@@ -11,7 +11,7 @@ use crate::{
     api::{Answer, Call, access::Caller, resource::is_cozystack_group, route::Route},
     platform::foundation::{DASHBOARD, VERSION_CONFIG_MAP},
     service::{Response, Server, encode},
-    store::{Key, NAMESPACES, text},
+    store::{NAMESPACES, text},
 };
 
 #[derive(Clone)]
@@ -101,8 +101,7 @@ impl Fallback {
 
     /// Lets applications into a namespace that was made on the other server.
     async fn learn_namespace(&self, server: &Server, name: &str) -> Result<(), BoxError> {
-        let key = Key::new("", name);
-        if name.is_empty() || server.world().store.get(NAMESPACES, &key).is_some() {
+        if name.is_empty() || server.world().has_namespace(name) {
             return Ok(());
         }
         let found = Api::<Namespace>::all(self.client.clone())

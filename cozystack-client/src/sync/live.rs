@@ -14,10 +14,7 @@ use super::{
     discovery::{Resource, Target},
     key::Key,
 };
-use crate::{
-    Apps, Error, ObjectId,
-    transport::{Request, Url},
-};
+use crate::{Apps, Error, transport::Url};
 
 /// A list brings foreign objects too, so a few ordinary ones are read one by one.
 const LIST_FROM: usize = 5;
@@ -149,19 +146,15 @@ impl Syncer {
 
     /// Every object at a collection's URL, page by page.
     pub(super) async fn list(&self, resource: &Resource, url: Url) -> Result<Vec<Value>, Error> {
-        let (first, kind) = (
-            url.with("limit", PAGE),
-            ObjectId::new(&resource.kind, "", ""),
-        );
+        let first = url.with("limit", PAGE);
         let (mut url, mut objects) = (first.clone(), Vec::new());
         // A search lists kinds that the caller never named, and their deprecation is no news.
         let mut transport = self.transport().clone();
         transport.on_warning = Some(Arc::new(|_| {}));
         loop {
-            let answer = transport.send(&Request::get(url)).await;
-            let page: Page = match answer {
-                Ok(answer) => answer.json()?,
-                Err(failure) => return or_unserved(Err(failure.about(&kind))),
+            let page: Page = match transport.document(url, &resource.kind).await {
+                Ok(page) => page,
+                Err(error) => return or_unserved(Err(error)),
             };
             objects.extend(page.items.into_iter().flatten().filter(Value::is_object));
             match page.metadata.continue_.filter(|token| !token.is_empty()) {

@@ -7,6 +7,9 @@ use cozystack_schema::{MASK, names_a_secret};
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value};
 
+/// The annotation with an inventory's name, as go-kubernetes and cli-utils write it.
+pub(crate) const OWNING_INVENTORY: &str = "config.k8s.io/owning-inventory";
+
 pub(super) type Entries = BTreeMap<String, String>;
 
 /// The labels, or the annotations, that a write stores.
@@ -65,7 +68,7 @@ pub(super) fn follow_edit(
 
 /// A sync's marks outlive a plain `apply`, or the object would never be pruned.
 pub(crate) fn marks_an_inventory(key: &str) -> bool {
-    key.starts_with("sdk.cozystack.io/inventory") || key == "config.k8s.io/owning-inventory"
+    key.starts_with("sdk.cozystack.io/inventory") || key == OWNING_INVENTORY
 }
 
 /// A copy of an object must not look like a member of the original's inventory.

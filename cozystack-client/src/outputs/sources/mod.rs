@@ -14,7 +14,7 @@ use tokio::sync::OnceCell;
 
 use super::{Endpoint, Published, PublishedSecret, endpoint::Protocol};
 use crate::{
-    Error, ObjectId,
+    Error, KIND_LABEL, ObjectId,
     transport::{Transport, Url},
 };
 
@@ -122,7 +122,7 @@ impl Sources<'_> {
 
     fn lineage(&self) -> [(&'static str, &str); 2] {
         [
-            ("apps.cozystack.io/application.kind", &self.object.kind),
+            (KIND_LABEL, &self.object.kind),
             ("apps.cozystack.io/application.name", &self.object.name),
         ]
     }

@@ -13,9 +13,8 @@ use serde_json::Value;
 pub(super) use self::policy::Ownership;
 pub use self::policy::Policy;
 use super::{Error, Syncer, discovery::Discovery, key::Key, live::Live, set::Manifest};
+use crate::write::OWNING_INVENTORY as OWNER;
 
-/// The inventory's name, as go-kubernetes and cli-utils write it.
-const OWNER: &str = "config.k8s.io/owning-inventory";
 /// The inventory's namespace, which tells two of one name apart.
 const OWNER_NAMESPACE: &str = "sdk.cozystack.io/inventory-namespace";
 /// The inventory's name as a label, by which the label store finds its objects.

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::Deletion;
 use crate::{
-    Allow, Error, ObjectId,
+    Allow, Error, KIND_LABEL, ObjectId,
     sync::{
         Plan,
         discovery::Resource,
@@ -20,9 +20,6 @@ use crate::{
     },
     write::marks_an_inventory,
 };
-
-/// What the platform puts on all that belongs to an application.
-const APPLICATION_LABEL: &str = "apps.cozystack.io/application.kind";
 
 pub(super) fn can_hold(key: &Key) -> bool {
     key.is_crd() || key.makes_namespace().is_some()
@@ -164,7 +161,7 @@ fn counts(holder: &Key, key: &Key, metadata: &Value) -> bool {
             | (("", "ServiceAccount"), "default")
             | (("", "Endpoints") | ("coordination.k8s.io", "Lease"), _)
     );
-    let is_of_an_application = keys("labels").any(|it| it == APPLICATION_LABEL);
+    let is_of_an_application = keys("labels").any(|it| it == KIND_LABEL);
     if is_derived || is_housekeeping || is_of_an_application && !key.is_application() {
         return false;
     }
