@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use cozystack_schema::{PathPattern, Release};
+use cozystack_schema::{PathPattern, Release, facts::KindFacts};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{Error, input};
 
@@ -23,6 +23,8 @@ pub(crate) struct KindOverlay {
     /// By the pattern's own spelling of itself.
     pub(crate) fields: BTreeMap<String, (PathPattern, Entry)>,
     pub(crate) types: BTreeMap<String, TypeOverlay>,
+    /// The sections that are read at run time.
+    pub(crate) facts: Map<String, Value>,
 }
 
 pub(crate) struct TypeOverlay {
@@ -104,13 +106,15 @@ pub(crate) enum When {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 struct File {
     kind: Option<String>,
     doc: Option<String>,
     deleting: Option<String>,
     fields: BTreeMap<String, Value>,
     types: BTreeMap<String, TypeInFile>,
+    #[serde(flatten)]
+    facts: Map<String, Value>,
 }
 
 #[derive(Deserialize)]
@@ -135,6 +139,7 @@ impl Overlay {
     }
 
     fn add(&mut self, file: File, path: &Path) -> Result<(), String> {
+        KindFacts::deserialize(&file.facts).map_err(|error| error.to_string())?;
         let mut types = BTreeMap::new();
         for (name, TypeInFile { doc, fields }) in file.types {
             let fields = fields
@@ -170,6 +175,7 @@ impl Overlay {
             deleting: file.deleting,
             fields,
             types,
+            facts: file.facts,
         };
         match self.kinds.insert(kind.clone(), overlay) {
             Some(_) => Err(format!("another overlay file describes {kind:?} too")),

@@ -83,7 +83,7 @@ pub fn with_marks_of<K: Application>(definition: Definition) -> Definition {
 #[doc(hidden)]
 pub fn any_definition(kind: &str) -> Definition {
     known(kind).map_or_else(
-        || Definition::embedded([kind, "", ""], "{}", &[]),
+        || Definition::embedded([kind, "", ""], "{}", &[], "{}"),
         |kind| kind.newest().clone(),
     )
 }
@@ -100,7 +100,10 @@ fn known(kind: &str) -> Option<&'static Embedded> {
 
 fn marked(source: Option<&Embedded>, definition: Definition) -> Definition {
     source
-        .and_then(|source| definition.with_marks(source.marks).ok())
+        .and_then(|source| {
+            let marked = definition.with_marks(source.marks).ok()?;
+            Some(marked.with_facts(source.newest().facts().clone()))
+        })
         .unwrap_or(definition)
 }
 

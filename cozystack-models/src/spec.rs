@@ -35,6 +35,7 @@ pub struct Embedded {
     pub(crate) marks: &'static [(&'static str, Mark)],
     /// Oldest first, and never empty.
     pub(crate) schemas: &'static [(Release, &'static str)],
+    facts_json: &'static str,
     definitions: OnceLock<Vec<Definition>>,
 }
 
@@ -50,13 +51,20 @@ impl Embedded {
             names,
             marks,
             schemas,
+            facts_json: "{}",
             definitions: OnceLock::new(),
         }
     }
 
+    /// Adds the overlay's run-time sections, as JSON.
+    pub const fn with_facts(mut self, json: &'static str) -> Self {
+        self.facts_json = json;
+        self
+    }
+
     fn definitions(&self) -> &[Definition] {
         let define = |(_, schema): &(Release, &'static str)| {
-            Definition::embedded(self.names, schema, self.marks)
+            Definition::embedded(self.names, schema, self.marks, self.facts_json)
         };
         self.definitions
             .get_or_init(|| self.schemas.iter().map(define).collect())

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::{
     Mark, PathError, PathPattern, Schema,
     engine::{MarkTree, chart_defaults, serve::Allowance},
+    facts::KindFacts,
     mark,
 };
 
@@ -28,6 +29,8 @@ struct Inner {
     /// The schema's text and the marks of a generated kind, read on first use.
     embedded: (&'static str, &'static [(&'static str, Mark)]),
     body: OnceLock<Body>,
+    facts_json: &'static str,
+    facts: OnceLock<Arc<KindFacts>>,
 }
 
 pub(crate) struct Body {
@@ -151,6 +154,7 @@ impl Definition {
         [kind, plural, prefix]: [&str; 3],
         schema: &'static str,
         marks: &'static [(&'static str, Mark)],
+        facts_json: &'static str,
     ) -> Self {
         Self(Arc::new(Inner {
             kind: kind.to_owned(),
@@ -158,11 +162,13 @@ impl Definition {
             prefix: prefix.to_owned(),
             embedded: (schema, marks),
             body: OnceLock::new(),
+            facts_json,
+            facts: OnceLock::new(),
         }))
     }
 
     fn of(kind: &str, plural: &str, prefix: &str, body: Body) -> Self {
-        let definition = Self::embedded([kind, plural, prefix], "{}", &[]);
+        let definition = Self::embedded([kind, plural, prefix], "{}", &[], "{}");
         definition.0.body.get_or_init(|| body);
         definition
     }
@@ -174,7 +180,32 @@ impl Definition {
             all.push((pattern.parse()?, *mark));
         }
         let body = Body::new(self.schema().clone(), all);
-        Ok(Self::of(self.kind(), self.plural(), self.prefix(), body))
+        Ok(self.rebuilt(body, self.facts().clone()))
+    }
+
+    /// The definition with these facts in place of its own.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_facts(&self, facts: Arc<KindFacts>) -> Self {
+        self.rebuilt(
+            Body::new(self.schema().clone(), self.marks().to_vec()),
+            facts,
+        )
+    }
+
+    fn rebuilt(&self, body: Body, facts: Arc<KindFacts>) -> Self {
+        let definition = Self::of(self.kind(), self.plural(), self.prefix(), body);
+        definition.0.facts.get_or_init(|| facts);
+        definition
+    }
+
+    /// What the kind's overlay states beyond its marks.
+    #[doc(hidden)]
+    pub fn facts(&self) -> &Arc<KindFacts> {
+        self.0.facts.get_or_init(|| {
+            let facts = serde_json::from_str(self.0.facts_json);
+            Arc::new(facts.expect("the generator writes valid facts"))
+        })
     }
 
     /// The definition as an ApplicationDefinition object.

@@ -26,6 +26,8 @@ mod catalog;
 mod definition;
 mod engine;
 mod equality;
+#[doc(hidden)]
+pub mod facts;
 mod mark;
 mod path;
 mod path_syntax;

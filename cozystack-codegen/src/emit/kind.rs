@@ -67,6 +67,10 @@ fn alias_doc(kind: &Kind<'_>, target: Target) -> String {
     )
 }
 
+pub(super) fn facts_file(kind: &Kind<'_>) -> String {
+    format!("facts/{}.json", kind.module)
+}
+
 fn facts(kind: &Kind<'_>, schema_files: &[(Release, String)]) -> String {
     let newest = kind.newest();
     let (spec, name, plural, prefix) =
@@ -75,6 +79,11 @@ fn facts(kind: &Kind<'_>, schema_files: &[(Release, String)]) -> String {
         .iter()
         .map(|(release, file)| format!("(Release::{release:?}, include_str!({file:?}))"));
     let (schemas, marks) = (table(schemas), table(marks::tuples(kind.overlay)));
+    let facts = if kind.overlay.facts.is_empty() {
+        String::new()
+    } else {
+        format!("\n.with_facts(include_str!({:?}))", facts_file(kind))
+    };
     format!(
         "
 impl Spec for {spec} {{
@@ -91,7 +100,7 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     [{name:?}, {plural:?}, {prefix:?}],
     {schemas},
     {marks},
-);
+){facts};
 "
     )
 }

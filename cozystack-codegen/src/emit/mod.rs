@@ -41,6 +41,10 @@ pub(crate) fn files(model: &Model<'_>, target: Target) -> Result<Files, Error> {
             files.insert(name.as_str().into(), text);
             schema_files.push((*release, name));
         }
+        if !kind.overlay.facts.is_empty() {
+            let facts = serde_json::Value::Object(kind.overlay.facts.clone());
+            files.insert(kind::facts_file(kind).into(), format!("{facts:#}\n"));
+        }
         files.insert(
             format!("{}.rs", kind.module).into(),
             kind::module(kind, &schema_files, target),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Severity::{self, Error, Warning},
-    manifest::rule_ids,
+    lint::rule_ids,
 };
 
 /// What one built-in rule looks for.

@@ -3,7 +3,7 @@
 
 use granit_parser::Parser;
 
-use crate::manifest::Scalar;
+use crate::yaml::Scalar;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fate {

@@ -12,7 +12,7 @@ use super::{
     prelude::*,
     syntax::{duration_seconds, is_digits, is_label_name},
 };
-use crate::manifest::Scalar;
+use crate::yaml::Scalar;
 
 const IN_MAP: &str = "nodeGroups.*";
 

@@ -1,5 +1,6 @@
 //! From a file to its objects, with each `List` replaced by its items.
 
+use crate::yaml::Scalar;
 use std::sync::Arc;
 
 use cozystack_schema::Path;
@@ -11,7 +12,6 @@ use super::{
     parse::parse,
     problem::Problem,
     remarks, rule_ids,
-    scalar::Scalar,
     source::Source,
     split::{Chunk, chunks},
     tree::{Content, Node, Remark, Tree},

@@ -1,12 +1,12 @@
 //! Findings about how an object was written, which its JSON no longer shows.
 
+use crate::yaml::Scalar;
 use cozystack_models::DynamicApp;
 use cozystack_schema::{Definition, Path, Schema, Segment, printable};
 use serde_json::Value;
 
 use super::{
     Document, rule_ids,
-    scalar::Scalar,
     tree::{Content, Node, Remark, Tree},
 };
 use crate::spelling::nearest;

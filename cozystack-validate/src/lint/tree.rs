@@ -5,7 +5,8 @@ use std::ops::Range;
 use cozystack_schema::{Path, Segment};
 use serde_json::Value;
 
-use super::{scalar::Scalar, source::Position};
+use super::source::Position;
+use crate::yaml::Scalar;
 
 /// All nodes of a document in one allocation. An alias shares the nodes of its anchor.
 #[derive(Default)]

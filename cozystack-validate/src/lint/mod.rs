@@ -14,7 +14,6 @@ mod remarks;
 mod render;
 mod report;
 pub(crate) mod rule_ids;
-mod scalar;
 mod secrecy;
 mod source;
 mod split;
@@ -38,7 +37,7 @@ pub use error::{ManifestError, ReadError};
 pub use lint::LintOptions;
 pub use render::Colour;
 pub use report::Report;
-pub(crate) use scalar::Scalar;
+
 use source::Source;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];

@@ -30,7 +30,7 @@ impl Scalar {
     }
 
     /// The meaning under a standard tag such as `!!int`, or `None` if the text is not of that type.
-    pub(super) fn of_tagged(text: &str, tag: &str) -> Option<Self> {
+    pub(crate) fn of_tagged(text: &str, tag: &str) -> Option<Self> {
         match (tag, Self::of_plain(text)) {
             ("null", scalar @ Self::Null)
             | ("bool", scalar @ Self::Bool(_))
@@ -41,7 +41,7 @@ impl Scalar {
         }
     }
 
-    pub(super) fn to_json(self, text: &str) -> Value {
+    pub(crate) fn to_json(self, text: &str) -> Value {
         match self {
             Self::Null => Value::Null,
             Self::Bool(value) => value.into(),
@@ -56,7 +56,7 @@ impl Scalar {
     }
 
     /// The string that a key of this meaning becomes. Text is its own key, and null is none.
-    pub(super) fn to_key(self) -> Option<String> {
+    pub(crate) fn to_key(self) -> Option<String> {
         match self {
             Self::Null | Self::Text => None,
             Self::Bool(value) => Some(value.to_string()),

@@ -1,13 +1,13 @@
 //! The node of one scalar event.
 
+use crate::yaml::Scalar;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use granit_parser::Tag;
 
 use super::{Builder, unkeyed};
-use crate::manifest::{
+use crate::lint::{
     problem::{NO_BREAK_SPACE, Problem},
     rule_ids,
-    scalar::Scalar,
     source::Position,
     tree::{Content, Node, Remark},
 };

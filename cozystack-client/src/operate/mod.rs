@@ -1,0 +1,1 @@
+//! What follows the write: quotas, usage, diagnosis, the fleet and VM power.
