@@ -17,4 +17,6 @@ pub use cozystack_schema::{Catalog, Definition, Path, PathPattern, Quantity, Rel
 #[cfg(feature = "sim")]
 pub use cozystack_sim as sim;
 pub use cozystack_validate as validate;
+#[cfg(feature = "proptest")]
+pub use cozystack_validate::strategy;
 pub use {k8s_openapi, kube, schemars, serde, serde_json};

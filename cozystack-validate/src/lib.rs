@@ -18,6 +18,8 @@ mod prepared;
 mod rules;
 mod schema;
 mod spelling;
+#[cfg(feature = "proptest")]
+pub mod strategy;
 mod upgrade;
 mod validator;
 mod yaml;

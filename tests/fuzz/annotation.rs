@@ -8,21 +8,21 @@ use cozystack::{
     client::{Action, Allow, Apps, Cozystack, Error, Refusal},
     sim::{NAMESPACE, Simulator},
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
 use crate::{
     fuzzer::{fuzz, on_paused_time},
-    mutation,
+    support::mutation,
 };
 
 const KEY: &str = "sdk.cozystack.io/last-write";
 const HOUR: Duration = Duration::from_secs(3600);
 
-fn annotation(rng: &mut Rng) -> String {
+fn annotation() -> impl Strategy<Value = String> {
     let time = "2020-01-01T00:00:00Z";
-    let mut record = json!({
+    let record = json!({
         "v": 1, "id": "1", "after": "0", "at": time, "specChanged": true,
         "pins": ["spec.replicas"], "nulls": ["spec.quorum"], "labels": ["team"], "annotations": [],
         "awaiting": {"since": time, "certain": false, "overlapping": true,
@@ -59,18 +59,12 @@ fn annotation(rng: &mut Rng) -> String {
         KEY,
         "sdk.cozystack.io/managed",
     ]);
-    let keys = ["pins", "nulls", "awaiting", "ready", "other"];
-    for _ in 0..rng.usize(..4) {
-        mutation::json(rng, &mut record, &keys, pieces.as_array().unwrap());
-    }
-    match rng.u8(..4) {
-        0 => mutation::text(
-            rng,
-            &[&record.to_string()],
-            &["[", "{", "\"", "9", ",", ".a"],
-        ),
-        _ => record.to_string(),
-    }
+    let keys = mutation::one_of(&["pins", "nulls", "awaiting", "ready", "other"]);
+    let texts = mutation::json_edits(3, keys, mutation::pieces(pieces))
+        .prop_map(move |edits| mutation::edited_json(record.clone(), edits).to_string())
+        .boxed();
+    let damaged = mutation::edited_text(texts.clone(), &["[", "{", "\"", "9", ",", ".a"]);
+    prop_oneof![3 => texts, 1 => damaged]
 }
 
 fn postgres() -> DynamicApp {
@@ -136,7 +130,7 @@ async fn survives(annotation: &str) -> bool {
 
 #[test]
 fn any_annotation_is_only_a_hint() {
-    fuzz(40, annotation, |text| on_paused_time(survives(text)));
+    fuzz(40, annotation(), |text| on_paused_time(survives(text)));
 }
 
 #[tokio::test(start_paused = true)]

@@ -4,15 +4,15 @@
 use cozystack::{
     Catalog, Definition, DynamicApp, Release,
     schema::same_value,
+    strategy::{Mix, any_spec_with},
     validate::{Impact, Validator, manifest_schema},
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
     fuzzer::fuzz,
-    mutation::{self, assert_printable},
-    support::specs::SpecGenerator,
+    support::mutation::{self, assert_printable},
 };
 
 const KEYS: &[&str] = &["a", "b", "version", "password", "a.b", "*", "", "\u{1b}[2J"];
@@ -58,7 +58,7 @@ fn values() -> Vec<Value> {
     all.as_array().unwrap().clone()
 }
 
-fn schema(rng: &mut Rng) -> Value {
+fn schema() -> impl Strategy<Value = Value> {
     let nodes = json!([
         "object", "array", "string", "integer", "number", "null", ["string", "null"],
         {"type": "integer", "default": 1},
@@ -70,7 +70,7 @@ fn schema(rng: &mut Rng) -> Value {
         {"x-kubernetes-validations": [{"rule": "self == oldSelf"}], "default": "x"},
     ]);
     let pieces = [nodes.as_array().unwrap().clone(), values()].concat();
-    let mut schema = json!({"type": "object", "properties": {
+    let schema = json!({"type": "object", "properties": {
         "a": {"type": "object", "default": {}, "additionalProperties": {
             "type": "object", "required": ["b"], "properties": {"b": {"default": 1}},
         }},
@@ -78,15 +78,16 @@ fn schema(rng: &mut Rng) -> Value {
         "password": {"type": "string"},
         "version": {"type": "string", "default": "text", "enum": ["text", "on"]},
     }});
-    for _ in 0..rng.usize(..5) {
-        mutation::json(rng, &mut schema, KEYWORDS, &pieces);
-    }
-    if schema.is_object() {
-        let tree =
-            json!({"type": "object", "additionalProperties": {"$ref": "#/definitions/tree"}});
-        schema["definitions"] = json!({"tree": tree});
-    }
-    schema
+    let edits = mutation::json_edits(4, mutation::one_of(KEYWORDS), prop::sample::select(pieces));
+    edits.prop_map(move |edits| {
+        let mut schema = mutation::edited_json(schema.clone(), edits);
+        if schema.is_object() {
+            let tree =
+                json!({"type": "object", "additionalProperties": {"$ref": "#/definitions/tree"}});
+            schema["definitions"] = json!({"tree": tree});
+        }
+        schema
+    })
 }
 
 fn define(schema: &Value) -> Option<Definition> {
@@ -94,19 +95,24 @@ fn define(schema: &Value) -> Option<Definition> {
     definition.inspect_err(assert_printable).ok()
 }
 
-fn spec(rng: &mut Rng, schema: &Value) -> Value {
-    let made = define(schema).map(|kind| SpecGenerator::new(rng.u64(..)).spec(kind.schema()));
-    let mut spec = made.unwrap_or_default();
-    for _ in 0..rng.usize(..3) {
-        mutation::json(rng, &mut spec, KEYS, &values());
-    }
-    if spec.is_object() { spec } else { json!({}) }
+fn spec(schema: &Value) -> BoxedStrategy<Value> {
+    let shaped = match define(schema) {
+        Some(kind) => any_spec_with(&kind, Mix::default().unknowns(0.1)),
+        None => Just(json!({})).boxed(),
+    };
+    let edits = mutation::json_edits(2, mutation::one_of(KEYS), prop::sample::select(values()));
+    let edit = |(spec, edits)| match mutation::edited_json(spec, edits) {
+        spec @ Value::Object(_) => spec,
+        _ => json!({}),
+    };
+    (shaped, edits).prop_map(edit).boxed()
 }
 
 /// A schema and two specs, as JSON text that can be pasted into a test.
-fn case(rng: &mut Rng) -> String {
-    let schema = schema(rng);
-    json!([schema, spec(rng, &schema), spec(rng, &schema)]).to_string()
+fn case() -> impl Strategy<Value = String> {
+    schema()
+        .prop_flat_map(|schema| (spec(&schema), spec(&schema), Just(schema)))
+        .prop_map(|(spec, other, schema)| json!([schema, spec, other]).to_string())
 }
 
 fn app(spec: &Value) -> DynamicApp {
@@ -150,7 +156,7 @@ fn keeps_the_laws(case: &str) -> bool {
 
 #[test]
 fn any_schema_keeps_the_engines_laws() {
-    fuzz(500, case, |case| keeps_the_laws(case));
+    fuzz(500, case(), |case| keeps_the_laws(case));
 }
 
 /// The peer reads draft 2019-09, in which the keywords beside a `$ref` count, as they do for us.
@@ -169,25 +175,20 @@ fn judges_as_the_peer(case: &str) -> bool {
 
 #[test]
 fn any_schema_judges_as_the_jsonschema_crate_does() {
-    fuzz(500, case, |case| judges_as_the_peer(case));
+    fuzz(500, case(), |case| judges_as_the_peer(case));
 }
 
 #[test]
 fn any_manifest_loads_as_written_or_is_refused() {
-    let make = |rng: &mut Rng| {
+    let seeds = [r#"{"properties":{"a":{"default":[1]}},"x-cozystack-name":{"maxLength":9}}"#];
+    let pieces = ["{", "}", "[", "]", "-", "9", ".5", "e400", "\\u0000"];
+    let keys = mutation::one_of(&["kind", "plural", "prefix"]);
+    let edits = mutation::json_edits(2, keys, prop::sample::select(values()));
+    let make = (mutation::text(&seeds, &pieces), edits).prop_map(|(text, edits)| {
         let mut manifest = define(&json!({})).unwrap().to_manifest();
-        let seeds = [r#"{"properties":{"a":{"default":[1]}},"x-cozystack-name":{"maxLength":9}}"#];
-        let text = mutation::text(
-            rng,
-            &seeds,
-            &["{", "}", "[", "]", "-", "9", ".5", "e400", "\\u0000"],
-        );
         manifest["spec"]["application"]["openAPISchema"] = text.into();
-        for _ in 0..rng.usize(..3) {
-            mutation::json(rng, &mut manifest, &["kind", "plural", "prefix"], &values());
-        }
-        manifest
-    };
+        mutation::edited_json(manifest, edits)
+    });
     fuzz(3000, make, |manifest| {
         let loaded = Definition::from_manifest(manifest).inspect_err(assert_printable);
         if let Ok(kind) = &loaded {

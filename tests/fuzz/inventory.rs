@@ -8,19 +8,19 @@ use cozystack::{
     },
     sim::{NAMESPACE, Simulator},
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::{
     fuzzer::{fuzz, on_paused_time},
-    mutation,
+    support::mutation,
 };
 
 const KEY_OF_OLD: &str = "tenant-acme_old__ConfigMap";
 const CONFIG_MAPS: &str = "/api/v1/namespaces/tenant-acme/configmaps";
 
-fn key(rng: &mut Rng) -> String {
+fn key() -> impl Strategy<Value = String> {
     let seeds = [
         KEY_OF_OLD,
         "_system__old_rbac.authorization.k8s.io_ClusterRole",
@@ -41,7 +41,7 @@ fn key(rng: &mut Rng) -> String {
         "old",
         "tenant-acme",
     ];
-    mutation::text(rng, &seeds, &pieces)
+    mutation::text(&seeds, &pieces)
 }
 
 fn config_map(name: &str) -> Value {
@@ -94,7 +94,7 @@ async fn prunes_only_what_it_names(key: &str, form: &Regex) -> bool {
 #[test]
 fn any_key_prunes_its_object_or_stops_the_sync_before_a_write() {
     let form = Regex::new("^[^_]*_([^_]|__)+_[^_]*_[^_]+$").unwrap();
-    fuzz(150, key, |key| {
+    fuzz(150, key(), |key| {
         on_paused_time(prunes_only_what_it_names(key, &form))
     });
 }

@@ -1,7 +1,6 @@
 //! Seeded mutation fuzzers for all that we parse ourselves, and the stated limits under caps.
 //!
-//! `COZYSTACK_FUZZ_SECONDS` lets each fuzzer go on for that long, and `COZYSTACK_FUZZ_SEED` gives
-//! it other inputs.
+//! `PROPTEST_CASES` lets each fuzzer try that many inputs, and `PROPTEST_RNG_SEED` other ones.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -12,8 +11,8 @@ mod fuzzer;
 mod inventory;
 #[cfg(target_os = "linux")]
 mod limits;
-mod mutation;
 mod names;
 mod paths;
 mod quantities;
 mod specs;
+mod strategies;

@@ -5,15 +5,15 @@ use cozystack::{
     names::{PoolName, check_name, tenant_namespace},
     validate::Validator,
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use regex::Regex;
 
 use crate::{
     fuzzer::fuzz,
-    mutation::{self, assert_printable},
+    support::mutation::{self, assert_printable},
 };
 
-fn name(rng: &mut Rng) -> String {
+fn name() -> impl Strategy<Value = String> {
     let seeds = [
         "a",
         "prod",
@@ -22,7 +22,7 @@ fn name(rng: &mut Rng) -> String {
         "abcdefghijklmnopqrstuvwxyz0123456789",
     ];
     let pieces = ["a", "z", "0", "9", "-", "--", "A", ".", "_", "/", "prod-"];
-    mutation::text(rng, &seeds, &pieces)
+    mutation::text(&seeds, &pieces)
 }
 
 fn label() -> Regex {
@@ -32,9 +32,9 @@ fn label() -> Regex {
 #[test]
 fn every_kind_takes_the_labels_that_fit_its_limit() {
     let catalog = catalog::builtin(Release::V1_7);
-    let definitions: Vec<_> = catalog.definitions().collect();
+    let definitions: Vec<_> = catalog.definitions().cloned().collect();
     let (label, validator) = (label(), Validator::new(catalog.clone()));
-    let make = |rng: &mut Rng| (*mutation::pick(rng, &definitions), name(rng));
+    let make = (prop::sample::select(definitions), name());
     fuzz(3000, make, |(definition, name)| {
         let expected = label.is_match(name)
             && name.len() <= definition.max_name_length()
@@ -82,21 +82,18 @@ fn a_pool_name_splits_where_it_was_joined() {
         assert_eq!(split.as_ref().ok().map(PoolName::pool), pool);
         joined.is_ok()
     };
-    fuzz(5000, |rng| [name(rng), name(rng)], check);
+    fuzz(5000, [name().boxed(), name().boxed()], check);
 }
 
 #[test]
 fn a_tenants_namespace_is_a_namespace() {
     let label = label();
-    let make = |rng: &mut Rng| {
-        let parents = [
-            "tenant-root",
-            "tenant-acme",
-            "tenant-acme-dev-abcdefghijklmnopqrstuvwxyz",
-        ];
-        (*mutation::pick(rng, &parents), name(rng))
-    };
-    fuzz(5000, make, |(parent, name)| {
+    let parents = mutation::one_of(&[
+        "tenant-root",
+        "tenant-acme",
+        "tenant-acme-dev-abcdefghijklmnopqrstuvwxyz",
+    ]);
+    fuzz(5000, (parents, name()), |(parent, name)| {
         let namespace = tenant_namespace(parent, name).inspect_err(assert_printable);
         if let Ok(namespace) = &namespace {
             assert!(label.is_match(namespace) && namespace.len() <= 63);

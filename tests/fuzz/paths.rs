@@ -1,16 +1,16 @@
 //! Paths and patterns: their text form, and matching against a walk over every place.
 
 use cozystack::{Path, PathPattern, schema::Segment};
-use fastrand::Rng;
+use proptest::prelude::*;
 use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::{
     fuzzer::fuzz,
-    mutation::{self, assert_printable},
+    support::mutation::{self, assert_printable},
 };
 
-fn text(rng: &mut Rng) -> String {
+fn text() -> impl Strategy<Value = String> {
     let seeds = [
         "a",
         "a.b[0].c",
@@ -43,7 +43,7 @@ fn text(rng: &mut Rng) -> String {
         r"\n",
         "18446744073709551616",
     ];
-    mutation::text(rng, &seeds, &pieces)
+    mutation::text(&seeds, &pieces)
 }
 
 fn sample() -> Value {
@@ -65,7 +65,7 @@ fn what_parses_fits_the_grammar_and_prints_as_itself() {
     let bracketed = r#"\[([0-9]*|"([^"\\]|\\.)*")\]"#;
     let grammar = format!(r"^(([^.\[]+|{bracketed})(\.[^.\[]+|{bracketed})*)?$");
     let grammar = Regex::new(&grammar).unwrap();
-    fuzz(10_000, text, |text| {
+    fuzz(10_000, text(), |text| {
         let pattern = text.parse::<PathPattern>().inspect_err(assert_printable);
         let path = text.parse::<Path>().inspect_err(assert_printable);
         if let Ok(pattern) = &pattern {
@@ -87,7 +87,7 @@ fn a_pattern_selects_the_shortest_paths_that_it_covers() {
     let (sample, mut places) = (sample(), Vec::new());
     every_path(&sample, Path::root(), &mut places);
     places.sort();
-    fuzz(5000, text, |text| {
+    fuzz(5000, text(), |text| {
         let Ok(pattern) = text.parse::<PathPattern>() else {
             return false;
         };
@@ -111,7 +111,7 @@ fn a_pattern_selects_the_shortest_paths_that_it_covers() {
 
 #[test]
 fn what_is_set_is_there_and_a_failure_changes_nothing() {
-    fuzz(5000, text, |text| {
+    fuzz(5000, text(), |text| {
         let Ok(path) = text.parse::<Path>() else {
             return false;
         };

@@ -9,11 +9,11 @@ use std::{
 use cozystack::{
     DynamicApp, Quantity, Release, catalog, schema::QuantityError, validate::Validator,
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use regex::Regex;
 use serde_json::{Number, json};
 
-use crate::{fuzzer::fuzz, mutation};
+use crate::{fuzzer::fuzz, support::mutation};
 
 const SEEDS: &[&str] = &[
     "1",
@@ -35,8 +35,8 @@ const PIECES: &[&str] = &[
     "K", "M", "G", "T", "P", "e1000", "e-1001", "e308", "e-324", "_",
 ];
 
-fn text(rng: &mut Rng) -> String {
-    mutation::text(rng, SEEDS, PIECES)
+fn text() -> impl Strategy<Value = String> {
+    mutation::text(SEEDS, PIECES)
 }
 
 /// The amount as a plain decimal.
@@ -110,7 +110,7 @@ fn has_the_reference_amount(text: &str) -> bool {
 
 #[test]
 fn any_text_has_the_reference_amount() {
-    fuzz(5000, text, |text| has_the_reference_amount(text));
+    fuzz(5000, text(), |text| has_the_reference_amount(text));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn any_two_compare_and_hash_by_amount() {
         );
         expected.is_some()
     };
-    fuzz(5000, |rng| [text(rng), text(rng)], check);
+    fuzz(5000, [text().boxed(), text().boxed()], check);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn any_json_number_is_a_quantity_of_that_amount() {
         );
         float.fract() == 0.0
     };
-    fuzz(2000, |rng| f64::from_bits(rng.u64(..)), check);
+    fuzz(2000, any::<u64>().prop_map(f64::from_bits), check);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn the_schema_stage_takes_what_the_schemas_pattern_matches() {
         .unwrap();
     let pattern = Regex::new(size.keyword("pattern").unwrap().as_str().unwrap()).unwrap();
     let validator = Validator::new(catalog.clone());
-    fuzz(5000, text, |text| {
+    fuzz(5000, text(), |text| {
         let cache = DynamicApp::new("Redis", "cache").with_spec(json!({"size": text}));
         assert_eq!(
             validator.check_schema(&cache).is_empty(),

@@ -2,15 +2,15 @@
 
 use cozystack::{
     DynamicApp, Release, catalog,
+    strategy::{Mix, any_spec_with},
     validate::{Impact, Upgrade, Validator},
 };
-use fastrand::Rng;
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
     fuzzer::fuzz,
-    mutation::{self, assert_printable},
-    support::specs::SpecGenerator,
+    support::mutation::{self, assert_printable},
 };
 
 const TEXTS: &[&str] = &[
@@ -35,45 +35,38 @@ const PIECES: &[&str] = &[
     "0", "9", "-", ".", "/", ":", "%", "e", "e1000", "µs", "{{", "'", "[", "#",
 ];
 
-fn scramble(rng: &mut Rng, value: &mut Value) {
-    let numbers = [
-        json!(-1),
-        json!(0.5),
-        json!(i64::MAX),
-        json!(i64::MIN),
-        json!(u64::MAX),
-        json!(1e308),
-    ];
+/// Puts these texts and numbers in place of a spec's own, in turn. `None` leaves one as it is.
+fn scramble(value: &mut Value, with: &mut impl Iterator<Item = Option<(String, Value)>>) {
     match value {
-        Value::Object(members) => members
-            .values_mut()
-            .for_each(|member| scramble(rng, member)),
-        Value::Array(items) => items.iter_mut().for_each(|item| scramble(rng, item)),
-        _ if rng.u8(..3) > 0 => {}
-        Value::String(text) => *text = mutation::text(rng, TEXTS, PIECES),
-        Value::Number(_) => *value = mutation::pick(rng, &numbers).clone(),
-        _ => {}
+        Value::Object(members) => members.values_mut().for_each(|each| scramble(each, with)),
+        Value::Array(items) => items.iter_mut().for_each(|each| scramble(each, with)),
+        _ => match (with.next().flatten(), value) {
+            (Some((text, _)), value @ Value::String(_)) => *value = text.into(),
+            (Some((_, number)), value @ Value::Number(_)) => *value = number,
+            _ => {}
+        },
     }
 }
 
-fn case(rng: &mut Rng) -> (Release, String, [Value; 2]) {
-    let catalog = catalog::builtin(*mutation::pick(rng, Release::ALL));
-    let definition = rng.choice(catalog.definitions()).unwrap();
-    let specs = [(); 2].map(|()| {
-        let mut spec = SpecGenerator::new(rng.u64(..)).spec(definition.schema());
-        scramble(rng, &mut spec);
-        if rng.bool() {
-            let key = mutation::text(rng, TEXTS, PIECES);
-            mutation::json(
-                rng,
-                &mut spec,
-                &[&key],
-                &[json!({}), json!([{}]), json!("a")],
-            );
+fn case() -> impl Strategy<Value = (Release, String, [Value; 2])> {
+    let text = || mutation::text(TEXTS, PIECES);
+    let numbers = mutation::pieces(json!([-1, 0.5, i64::MAX, i64::MIN, u64::MAX, 1e308]));
+    let scalars = prop::collection::vec(prop::option::weighted(0.33, (text(), numbers)), 0..60);
+    let edits = mutation::json_edits(1, text(), mutation::pieces(json!([{}, [{}], "a"])));
+    let damage = (scalars, edits).boxed();
+    let mut kinds = Vec::new();
+    for release in Release::ALL {
+        for definition in catalog::builtin(*release).definitions() {
+            let shaped = any_spec_with(definition, Mix::default().unknowns(0.1));
+            let spec = (shaped, damage.clone()).prop_map(|(mut spec, (scalars, edits))| {
+                scramble(&mut spec, &mut scalars.into_iter());
+                mutation::edited_json(spec, edits)
+            });
+            let kind = Just(definition.kind().to_owned());
+            kinds.push((Just(*release), kind, [spec.clone(), spec]));
         }
-        spec
-    });
-    (catalog.release(), definition.kind().to_owned(), specs)
+    }
+    prop::strategy::Union::new(kinds)
 }
 
 #[test]
@@ -87,7 +80,7 @@ fn any_spec_gets_printable_findings_that_include_the_schemas() {
         .iter()
         .map(|v| Upgrade::new(v.catalog().clone(), newest.clone()).unwrap())
         .collect();
-    fuzz(500, case, |(release, kind, specs)| {
+    fuzz(500, case(), |(release, kind, specs)| {
         let position = Release::ALL.iter().position(|r| r == release).unwrap();
         let validator = &validators[position];
         let [old, new] = specs

@@ -1,16 +1,32 @@
 //! The examples, as commands.
 
-use std::{env, fs, process::Command};
+use std::{collections::BTreeMap, env, fs, process::Command, sync::Mutex};
 
 use serde_json::Value;
 
-/// An example that was built beside this test. A whole `cargo test` builds them all, and one with
-/// `--test` builds none.
+/// An example, as its source is now. `cargo test --test …` builds none, so this asks Cargo.
 pub fn example(name: &str) -> Command {
-    let file = format!("../examples/{name}{}", env::consts::EXE_SUFFIX);
-    let path = env::current_exe().unwrap().parent().unwrap().join(file);
-    assert!(path.exists(), "run `cargo build --example {name}` first");
-    Command::new(path)
+    static BUILT: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let mut built = BUILT.lock().unwrap();
+    Command::new(built.entry(name.to_owned()).or_insert_with(|| build(name)))
+}
+
+fn build(name: &str) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args(["build", "--workspace", "--example", name]);
+    cargo.arg("--message-format=json-render-diagnostics");
+    // Build scripts watch what Cargo sets for a test, and would run again.
+    for (variable, _) in env::vars() {
+        if variable.starts_with("CARGO_PKG_") || variable.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(variable);
+        }
+    }
+    let built = Outcome::of(&mut cargo);
+    assert_eq!(built.status, 0, "{}", built.stderr);
+    let messages = built.json_lines();
+    let executable = messages.iter().find_map(|each| each["executable"].as_str());
+    executable.unwrap().to_owned()
 }
 
 /// How a command ended.

@@ -3,6 +3,8 @@
 
 pub mod apiserver;
 pub mod example;
+pub mod mutation;
+pub mod property;
 pub mod specs;
 
 use std::{env, fs, path::PathBuf};

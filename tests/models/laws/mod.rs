@@ -4,43 +4,55 @@ mod exceptions;
 mod places;
 mod table;
 
-use cozystack::{Definition, Path, Release, catalog, schema::Schema};
+use cozystack::{
+    Definition, Path, Release, catalog,
+    schema::Schema,
+    strategy::{Mix, any_spec_with},
+};
 use places::{leaves, lineage, same};
+use proptest::{prelude::*, sample::Index, strategy::Union};
 use serde_json::{Value, json};
 use table::{ALWAYS_SENT, STABLE, is_kept, is_required_in_entry, listed};
 
 use crate::{
-    support::specs::SpecGenerator,
+    support::{mutation::pieces, property},
     typed::{Typed, object, read},
 };
 
-const SEEDS: u64 = 120;
+const CASES: u32 = 120;
 
-/// Runs a law on every case, and reports the smallest counter-example of each kind and release.
-fn check(seeds: u64, law: impl Fn(&Definition, &Value) -> Result<(), String>) {
-    let mut broken = Vec::new();
+/// From sparse to nearly full, with nulls and with keys that no schema knows.
+fn specs(definition: &Definition) -> BoxedStrategy<Value> {
+    let mix = |written| Mix::default().written(written).unknowns(0.1);
+    let each = [0.1, 0.3, 0.6, 0.95].map(|written| any_spec_with(definition, mix(written)));
+    Union::new(each).boxed()
+}
+
+fn check(cases: u32, law: impl Fn(&Definition, &Value) -> Result<(), String>) {
+    check_with(cases, specs, law);
+}
+
+/// Runs a law on every kind and release, and reports the first counter-example, shrunk.
+fn check_with<S: Strategy>(
+    cases: u32,
+    inputs: impl Fn(&Definition) -> S,
+    law: impl Fn(&Definition, &S::Value) -> Result<(), String>,
+) {
     for release in Release::ALL {
         for definition in catalog::builtin(*release).definitions() {
-            let failures = (0..seeds).filter_map(|seed| {
-                let mut generator = SpecGenerator::new(seed);
-                generator.density = [0.1, 0.3, 0.6, 0.95][seed as usize % 4];
-                let spec = generator.spec(definition.schema());
-                let reason = law(definition, &spec).err()?;
-                Some(format!(
-                    "{release} {} seed {seed}: {reason}\n  in {spec}",
-                    definition.kind()
-                ))
+            let kind = definition.kind();
+            property::check(cases, &inputs(definition), |input| {
+                law(definition, &input)
+                    .map_err(|reason| TestCaseError::fail(format!("{release} {kind}: {reason}")))
             });
-            broken.extend(failures.min_by_key(String::len));
         }
     }
-    assert!(broken.is_empty(), "{}", broken.join("\n"));
 }
 
 #[test]
 fn law_1_decoding_and_encoding_gives_the_same_json() {
     let kinds = Typed::all();
-    check(SEEDS, |definition, spec| {
+    check(CASES, |definition, spec| {
         let typed = kinds
             .iter()
             .find(|typed| typed.kind == definition.kind())
@@ -60,13 +72,12 @@ fn law_1_decoding_and_encoding_gives_the_same_json() {
 
 #[test]
 fn law_2_what_was_written_shows_no_drift() {
-    check(SEEDS, |definition, configured| {
+    let pairs = |definition: &Definition| (specs(definition), specs(definition));
+    check_with(CASES, pairs, |definition, (configured, earlier)| {
         let created = definition.serve(&definition.expand(configured, None));
         same(&definition.flatten(&created, configured), configured)?;
         // The same after an update of an application that held something else.
-        let earlier =
-            SpecGenerator::new(configured.to_string().len() as u64).spec(definition.schema());
-        let updated = definition.expand(configured, Some(&definition.serve(&earlier)));
+        let updated = definition.expand(configured, Some(&definition.serve(earlier)));
         same(
             &definition.flatten(&definition.serve(&updated), configured),
             configured,
@@ -76,7 +87,7 @@ fn law_2_what_was_written_shows_no_drift() {
 
 #[test]
 fn law_3_writing_an_import_back_changes_no_read() {
-    check(SEEDS, |definition, stored| {
+    check(CASES, |definition, stored| {
         let shown = definition.serve(stored);
         let imported = definition.import(&shown);
         same(
@@ -92,7 +103,7 @@ fn law_3_writing_an_import_back_changes_no_read() {
 
 #[test]
 fn law_4_expand_and_import_are_idempotent() {
-    check(SEEDS, |definition, spec| {
+    check(CASES, |definition, spec| {
         let expanded = definition.expand(spec, None);
         same(&definition.expand(&expanded, None), &expanded)?;
         let imported = definition.import(&definition.serve(spec));
@@ -104,7 +115,7 @@ fn law_4_expand_and_import_are_idempotent() {
 
 #[test]
 fn law_5_expand_adds_only_what_the_table_lists() {
-    check(SEEDS, |definition, configured| {
+    check(CASES, |definition, configured| {
         let sent = definition.expand(configured, None);
         for (path, value) in leaves(&sent, Path::root(), &|_, _| false) {
             let allowed = match path.get(configured) {
@@ -137,7 +148,7 @@ fn law_5_expand_adds_only_what_the_table_lists() {
 
 #[test]
 fn law_6_one_changed_leaf_shows_as_that_leaf_alone() {
-    check(SEEDS / 10, |definition, configured| {
+    check(CASES / 10, |definition, configured| {
         let shown = definition.serve(&definition.expand(configured, None));
         let is_one_leaf = |path: &Path, value: &Value| {
             let node = definition
@@ -218,26 +229,24 @@ fn another(value: &Value, node: Option<&Schema>) -> Value {
 
 #[test]
 fn a_spec_of_the_wrong_shape_reads_back_with_no_drift_too() {
-    let shapes = [
-        json!("text"),
-        json!(1.5),
-        json!([null, {}]),
-        json!({"a": [true]}),
-    ];
-    check(SEEDS / 4, |definition, spec| {
-        let mut rng = fastrand::Rng::with_seed(spec.to_string().len() as u64);
-        let (leaf, _) = rng
-            .choice(leaves(spec, Path::root(), &|_, _| false))
-            .unwrap();
-        let mut mangled = spec.clone();
-        if let Some(place) = rng.choice(Vec::from_iter(lineage(&leaf))) {
-            place.set(&mut mangled, rng.choice(&shapes).unwrap().clone());
-        }
-        let shown = definition.serve(&definition.expand(&mangled, None));
-        same(&definition.flatten(&shown, &mangled), &mangled)?;
-        same(
-            &definition.serve(&definition.expand(&definition.import(&shown), None)),
-            &shown,
-        )
-    });
+    let shapes = pieces(json!(["text", 1.5, [null, {}], {"a": [true]}]));
+    let inputs = |definition: &Definition| (specs(definition), any::<[Index; 2]>(), shapes.clone());
+    check_with(
+        CASES / 4,
+        inputs,
+        |definition, (spec, [leaf, depth], shape)| {
+            let leaves = leaves(spec, Path::root(), &|_, _| false);
+            let places = Vec::from_iter(lineage(&leaf.get(&leaves).0));
+            let mut mangled = spec.clone();
+            if !places.is_empty() {
+                depth.get(&places).set(&mut mangled, shape.clone());
+            }
+            let shown = definition.serve(&definition.expand(&mangled, None));
+            same(&definition.flatten(&shown, &mangled), &mangled)?;
+            same(
+                &definition.serve(&definition.expand(&definition.import(&shown), None)),
+                &shown,
+            )
+        },
+    );
 }
