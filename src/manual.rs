@@ -9,8 +9,12 @@ macro_rules! pages {
 
 pages! {
     backups: "backups.md",
+    changes: "changes.md",
     client: "client.md",
+    footprint: "footprint.md",
+    generic_tools: "generic-tools.md",
     manifests: "manifests.md",
+    operating: "operating.md",
     outputs: "outputs.md",
     performance: "performance.md",
     platform: "platform.md",

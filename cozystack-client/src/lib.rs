@@ -7,8 +7,10 @@
 mod apps;
 mod backups;
 mod cozystack;
+mod diagnosis;
 mod error;
 mod export;
+mod fleet;
 mod last_write;
 mod namespace;
 mod object_id;
@@ -34,8 +36,10 @@ use std::{
 
 pub use apps::{Applied, Apps, Event, Progress, Waiting, Watch};
 pub use cozystack::Cozystack;
+pub use diagnosis::*;
 pub use error::{BoxError, Error, Timeout};
 pub use export::{Export, Secrets};
+pub use fleet::*;
 pub use namespace::{Kind, Namespace};
 pub use object_id::ObjectId;
 pub use operate::*;

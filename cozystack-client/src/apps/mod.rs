@@ -1,6 +1,9 @@
 //! The applications of one kind in one namespace.
 
+mod backups;
 mod delete;
+mod operate;
+mod outputs;
 mod read;
 mod wait;
 mod watch;

@@ -1,6 +1,7 @@
 //! What a kind's overlay states beyond its marks, so that generic code names no kind.
 
 pub mod changes;
+pub mod chart;
 pub mod footprint;
 pub mod values;
 
@@ -10,6 +11,8 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct KindFacts {
+    /// How the chart reads its values.
+    pub chart: chart::ChartFacts,
     /// What the chart makes of each value.
     pub values: values::ValueFacts,
     /// What a change of each field does.

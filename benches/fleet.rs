@@ -1,0 +1,3 @@
+//! The fleet on the simulator.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Diagnosis and VM power.

@@ -1,0 +1,1 @@
+//! Why an application is not ready.

@@ -1,0 +1,1 @@
+//! Every application in reach, across kinds and tenants.
