@@ -13,7 +13,9 @@ pub use cozystack_models::{
     IntOrString, Map, Object, Observed, Sensitive, Spec, Status, UnknownKeys, VERSION, catalog,
     kinds, names, platform,
 };
-pub use cozystack_schema::{Catalog, Definition, Path, PathPattern, Quantity, Release};
+pub use cozystack_schema::{
+    Catalog, Definition, Path, PathPattern, PlatformVersion, PresetSize, Quantity, Release,
+};
 #[cfg(feature = "sim")]
 pub use cozystack_sim as sim;
 pub use cozystack_validate as validate;

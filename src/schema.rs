@@ -3,5 +3,5 @@
 
 pub use cozystack_schema::{
     Change, DefinitionError, Mark, PathError, QuantityError, Schema, Segment, Shape, UnknownKind,
-    UnknownRelease, When, printable, printable_json, same_value,
+    UnknownRelease, VersionRange, When, printable, printable_json, same_value,
 };

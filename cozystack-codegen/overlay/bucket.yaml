@@ -1,6 +1,9 @@
 kind: Bucket
 doc: An S3 bucket in the tenant's SeaweedFS.
 deleting: the bucket and its objects, unless `locking` is on
+stage: storage
+needs-modules: [seaweedfs]
+child-releases: [-system]
 fields:
   locking:
     doc: Makes a bucket with object locking, which outlives the application.

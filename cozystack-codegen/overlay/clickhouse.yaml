@@ -76,3 +76,6 @@ fields:
     doc: How large each Keeper pod's volume is.
     risks: shrunk
     loses: Keeper's record of replication
+retired:
+  - path: clusterDomain
+    advice: the chart reads it all the same, and a later release may not

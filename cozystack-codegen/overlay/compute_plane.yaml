@@ -1,6 +1,10 @@
 kind: ComputePlane
 doc: A cluster for untrusted code, which the platform manages and the tenant cannot log in to. It is always named `computeplane`, and needs the etcd module.
 deleting: the cluster, with its workloads and their volumes
+module: {name: computeplane, switch: computeplane}
+needs-modules: [etcd]
+child-releases: [-cluster]
+runs-workers: true
 fields:
   nodeGroups:
     doc: Groups of workers, by names of up to 15 characters; one needs the role `ingress-nginx`. With no entry the platform makes a group `md0`, which goes away when the first entry is added.
@@ -33,3 +37,20 @@ fields:
   nodeGroups.*.storageClass:
     doc: The storage class that provides this group's disks.
     rolls: true
+retired:
+  - path: nodeGroups.*.logSerialConsole
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.maxNodeProvisionTime
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.maxUnhealthy
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.nodeStartupTimeout
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.podCpuLimit
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.podCpuRequest
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.readyFalseTimeout
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.readyUnknownTimeout
+    advice: the chart reads it all the same, and a later release may not

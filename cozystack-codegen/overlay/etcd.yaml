@@ -1,6 +1,8 @@
 kind: Etcd
 doc: The store behind a tenant's Kubernetes clusters, always named `etcd`. Clusters find it only if the Tenant's `etcd` switch made it.
 deleting: its volumes, with the state of every Kubernetes cluster that uses it
+stage: foundation
+module: {name: etcd, switch: etcd}
 fields:
   version:
     doc: The full release number to run, with no leading `v`.

@@ -1,5 +1,7 @@
 kind: ExternalDNS
 doc: Keeps records at a DNS provider in step with what the tenant publishes.
+child-releases: [-system]
+unmonitored: true
 fields:
   provider: Who hosts the zones. It must be set, and only the block of that name is read.
   domainFilters: Only names under these domains are touched. Empty allows every zone that the credentials reach.

@@ -58,3 +58,9 @@ fields:
   securityContext.runAsGroup: The numeric group.
   securityContext.runAsUser: The numeric user.
   automaticReplacements: Lets the operator swap out failed processes unasked.
+retired:
+  - path: cluster.version
+    advice: use `version`
+    consequence: '`version` picks the release line, and the platform its patch'
+  - path: version
+    advice: use `cluster.version`

@@ -1,6 +1,8 @@
 kind: Harbor
 doc: A registry for container images and Helm charts. It keeps them in the tenant's SeaweedFS.
 deleting: its volumes, with the registry's projects, users and settings
+needs-modules: [seaweedfs]
+child-releases: [-system]
 fields:
   host: The registry's public name. Empty gives a name under the tenant's domain.
   storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.

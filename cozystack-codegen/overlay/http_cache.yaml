@@ -1,5 +1,7 @@
 kind: HTTPCache
 doc: 'A caching proxy for HTTP servers: NGINX caches behind HAProxy.'
+former-kinds:
+  HTTPCache: it was removed in 1.7, with no replacement
 fields:
   size:
     doc: How large each cache's volume is.

@@ -1,5 +1,8 @@
 kind: Ingress
 doc: A tenant's ingress controller, always named `ingress`. The Tenant's `ingress` switch makes it.
+stage: foundation
+module: {name: ingress, switch: ingress}
+child-releases: [-system]
 fields:
   replicas: How many controller pods run.
   whitelist: The networks, as CIDRs, that may connect. Empty lets everyone in, and entries are not checked.

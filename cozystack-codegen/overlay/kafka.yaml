@@ -52,3 +52,7 @@ fields:
     risks: shrunk
     loses: the cluster's metadata
   zookeeper.storageClass: 'Stored and never used: ZooKeeper gets the brokers'' class.'
+retired:
+  - path: zookeeper
+    advice: KRaft replaces it; size its volume with `kafka.controllerStorageSize`
+    consequence: KRaft replaces ZooKeeper, and `kafka.controllerStorageSize` sizes its volume

@@ -1,6 +1,23 @@
 kind: Kubernetes
 doc: A Kubernetes cluster with a hosted control plane. It needs the etcd module, and from 1.7 its workers are KubernetesNodes pools.
 deleting: the cluster, with its workloads and their volumes
+needs-modules: [etcd]
+child-releases:
+  - -cert-manager
+  - -cilium
+  - -coredns
+  - -csi
+  - -fluxcd
+  - -gateway-api-crds
+  - -gpu-operator
+  - -hami
+  - -ingress-nginx
+  - -metrics-server
+  - -monitoring-agents
+  - -ouroboros
+  - -velero
+  - -vertical-pod-autoscaler
+runs-workers: true
 fields:
   storageClass:
     doc: The storage class behind the cluster's volumes, and behind the disks of node groups that name none.
@@ -230,3 +247,25 @@ fields:
   proxmox.ipv4Config.addresses: The addresses to hand out. It must not be empty.
   proxmox.ipv4Config.gateway: The workers' router. It must not be empty.
   proxmox.ipv4Config.prefix: The length of their network's prefix, in bits.
+retired:
+  - path: addons.fluxcd
+    advice: install Flux in the cluster yourself
+    consequence: a Flux that is installed keeps running, unmanaged
+  - path: nameOverride
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeGroups.*.ephemeralStorage
+    advice: use `diskSize`
+  - path: nodeGroups.*.gpus[].count
+    advice: repeat the entry once for each GPU
+  - path: nodeGroups.*.replicas
+    advice: use `minReplicas` and `maxReplicas`
+  - path: nodeGroups
+    advice: make each group a KubernetesNodes named `<cluster>-<group>`
+  - path: nodeHealthCheck
+    advice: set `maxUnhealthy` and `nodeStartupTimeout` on each KubernetesNodes
+  - path: talos.sysctls
+    advice: set `talos.sysctls` on each KubernetesNodes, where it is served
+  - path: talos.userNamespacesLimit
+    advice: set `user.max_user_namespaces` in a pool's `talos.sysctls`, on a release that serves it
+  - path: images
+    consequence: the platform's own images run in place of these

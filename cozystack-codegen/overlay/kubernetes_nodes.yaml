@@ -1,5 +1,9 @@
 kind: KubernetesNodes
 doc: A pool of identical workers for a Kubernetes cluster, named `<cluster>-<pool>`.
+stage: dependent
+runs-workers: true
+references:
+  - {path: cluster, kind: Kubernetes}
 fields:
   cluster:
     doc: The Kubernetes application in this namespace that the workers join. The pool's name must start with it and a dash.
@@ -140,3 +144,18 @@ fields:
     doc: Picks the VM template that has exactly these tags. It must not be empty.
     rolls: true
   maxUnavailable: How many workers a rollout may take away before their replacements run. Unset means none, or one in a pool with GPUs.
+retired:
+  - path: ephemeralStorage
+    advice: use `diskSize`
+  - path: gpus[].count
+    advice: repeat the entry once for each GPU
+  - path: nameOverride
+    advice: the chart reads it all the same, and a later release may not
+  - path: nodeHealthCheck
+    advice: set `maxUnhealthy` and `nodeStartupTimeout` at the top level
+  - path: replicas
+    advice: use `minReplicas` and `maxReplicas`
+  - path: talos.userNamespacesLimit
+    advice: set `user.max_user_namespaces` in a pool's `talos.sysctls`, on a release that serves it
+  - path: images
+    consequence: the platform's own images run in place of these

@@ -1,6 +1,8 @@
 kind: MariaDB
 doc: A MariaDB primary with replicas.
 deleting: its volumes, with every database
+former-kinds:
+  MySQL: it is now MariaDB
 fields:
   replicas: How many servers run, the primary included. With only one there are no separate Services for writing and reading.
   resources:
@@ -54,3 +56,7 @@ fields:
   backup.s3Bucket: 'Where to write: the service''s host, a slash and the bucket.'
   backup.s3Region: The region that the bucket is in.
   backup.schedule: When to take a dump, as a cron line.
+retired:
+  - path: users.*.password
+    advice: passwords are generated; read this user's from the Secret `{release}-credentials`, and remove the field
+    consequence: the user keeps this password, and from now on it is only in the Secret `{release}-credentials`

@@ -1,6 +1,9 @@
 kind: Monitoring
 doc: A tenant's metrics, logs, dashboards and alerts, always named `monitoring`. The Tenant's `monitoring` switch makes it.
 deleting: its volumes, with all metrics, logs, traces and dashboards
+stage: foundation
+module: {name: monitoring, switch: monitoring}
+child-releases: [-system]
 fields:
   host: The domain under which `grafana.` and `alerta.` are published. Empty is the tenant's.
   metricsStorages:

@@ -1,6 +1,7 @@
 kind: NATS
 doc: A cluster of NATS message servers.
 deleting: its volumes, with every JetStream stream
+child-releases: [-system]
 fields:
   replicas: How many servers run.
   resources:

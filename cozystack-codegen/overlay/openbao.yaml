@@ -1,6 +1,7 @@
 kind: OpenBAO
 doc: An OpenBao server, which keeps secrets. The platform publishes neither a root token nor unseal keys.
 deleting: its volumes, with every stored secret
+child-releases: [-system]
 fields:
   replicas:
     doc: How many servers run. One stores its data in files and several use Raft, so the two layouts differ.

@@ -47,3 +47,6 @@ fields:
   tls.issuer:
     doc: Who signs the certificate. Unset, that is `cert-manager` for an external cluster and the operator otherwise; version `v1` cannot name `cert-manager`.
     type: TlsIssuer
+retired:
+  - path: images
+    consequence: the platform's image runs in place of this one, and may not read data that a newer one wrote

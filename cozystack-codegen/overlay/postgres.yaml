@@ -96,3 +96,7 @@ fields:
     sensitive: url
   autoscaling.target: 'The load that one replica should carry: connections or millicores, as `metric` says.'
   autoscaling.transition: Holds scaling still while a running cluster is handed over to the autoscaler. Turn it off afterwards.
+retired:
+  - path: users.*.password
+    advice: passwords are generated; read this user's from the Secret `{release}-credentials`, and remove the field
+    consequence: the user keeps this password, and from now on it is only in the Secret `{release}-credentials`

@@ -1,6 +1,7 @@
 kind: Qdrant
 doc: A Qdrant vector database. Its API key is generated and put in a Secret.
 deleting: its volumes, with every collection
+child-releases: [-system]
 fields:
   replicas: How many nodes run.
   resources:

@@ -1,6 +1,9 @@
 kind: SeaweedFS
 doc: The S3 storage behind a tenant's buckets. The Tenant's `seaweedfs` switch makes it.
 deleting: its volumes, with every bucket
+stage: foundation
+module: {name: seaweedfs, switch: seaweedfs}
+child-releases: [-system]
 fields:
   host: The public name of the S3 service. Empty gives `s3.` under the tenant's domain.
   topology:

@@ -19,3 +19,6 @@ fields:
   httpAndHttps.targetPorts.https: Where port 443 leads.
   whitelistHTTP: Admits only the networks in `whitelist`, which must then have an entry.
   whitelist: The networks, as CIDRs, that may connect. It does nothing without `whitelistHTTP`.
+retired:
+  - path: kubernetesAndTalos
+    advice: the chart reads it all the same, and a later release may not

@@ -1,6 +1,9 @@
 kind: Tenant
 doc: An isolated namespace for applications and further tenants, named in lower-case letters and digits. It inherits each module that it does not run itself.
 deleting: every application in its namespace and in nested tenants, with their data
+stage: tenant
+makes-namespace: true
+unmonitored: true
 fields:
   host: The domain that the tenant's services are published under; empty puts it below the parent's. Only platform administrators may set or change it.
   etcd:

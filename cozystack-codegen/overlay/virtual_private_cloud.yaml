@@ -1,5 +1,7 @@
 kind: VirtualPrivateCloud
 doc: A private network, made of subnets that virtual machines attach to.
+stage: storage
+unmonitored: true
 fields:
   subnets:
     doc: The subnets. Machines refer to one by an id derived from its name, so renaming it cuts them off.

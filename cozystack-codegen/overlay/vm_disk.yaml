@@ -1,6 +1,9 @@
 kind: VMDisk
 doc: A disk for virtual machines. It outlives the machines that use it.
 deleting: the disk and everything on it, even while a machine uses it
+stage: storage
+references:
+  - {path: source.disk.name, kind: VMDisk, on-create: true}
 fields:
   source:
     doc: What the disk holds at first. Set at most one member; with none it is blank.

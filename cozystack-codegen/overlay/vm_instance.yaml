@@ -1,5 +1,12 @@
 kind: VMInstance
 doc: A virtual machine. Its disks are VMDisk applications, which stay when it is deleted.
+stage: dependent
+references:
+  - {path: 'disks[].name', kind: VMDisk}
+  - {path: 'networks[].name', kind: VirtualPrivateCloud, by-name: false}
+  - {path: 'subnets[].name', kind: VirtualPrivateCloud, by-name: false}
+former-kinds:
+  VirtualMachine: use a VMInstance with a VMDisk
 fields:
   external: Gives the machine a public address. Unless you say otherwise, that opens port 22.
   externalMethod: Whether only `externalPorts` reach the machine (`PortList`) or all ports do (`WholeIP`).
@@ -42,3 +49,8 @@ fields:
   firmware.efiPersistent: Keeps UEFI variables across restarts. It needs `uefi`.
   firmware.secureBoot: Boots only signed code. It needs `uefi`.
   netplanDhcp: Configures a guest that uses netplan to ask for an address on each of its interfaces.
+retired:
+  - path: fullnameOverride
+    advice: the chart still renames the VM by it; remove it
+  - path: running
+    advice: it is ignored; use `runStrategy`, such as Always or Halted

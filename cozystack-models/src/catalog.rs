@@ -16,7 +16,8 @@ use cozystack_schema::Schema;
 use kube::core::{ApiResource, GroupVersionKind};
 
 use crate::{
-    Application, Catalog, Definition, GROUP, Release, VERSION, generated::KINDS, wire::Embedded,
+    Application, Catalog, Definition, GROUP, PlatformVersion, Release, VERSION, generated::KINDS,
+    wire::Embedded,
 };
 
 /// The kinds that a release defines. A kind's schema is read on its first use.
@@ -35,6 +36,38 @@ pub fn builtin(release: Release) -> Catalog {
     CATALOGS[position]
         .get_or_init(|| Catalog::new(release, definitions))
         .clone()
+}
+
+/// The kinds that a release line or one exact patch defines.
+///
+/// A line gives the same as [`builtin`]. A patch that this library does not know gets the schemas
+/// of the nearest one in its line.
+pub fn builtin_for(version: impl Into<PlatformVersion>) -> Catalog {
+    let version = version.into();
+    builtin(version.release()).with_version(version)
+}
+
+/// One exact catalog for each patch that this catalog's platform may run.
+///
+/// Each has that patch's own built-in definitions. Those that were added or read from a cluster
+/// stay as they are.
+pub fn patches(catalog: &Catalog) -> Vec<Catalog> {
+    let patches = catalog.version().known_patches().iter();
+    patches
+        .map(|patch| catalog.clone().with_version(*patch))
+        .collect()
+}
+
+/// The newest definition of every built-in kind.
+#[doc(hidden)]
+pub fn all_known() -> impl Iterator<Item = &'static Definition> {
+    KINDS.iter().map(|kind| kind.newest())
+}
+
+/// What to use instead of a kind that was renamed or removed.
+#[doc(hidden)]
+pub fn former_kind(kind: &str) -> Option<&'static str> {
+    all_known().find_map(|known| Some(known.facts().former_kinds.get(kind)?.as_str()))
 }
 
 /// A catalog of exactly these definitions, under the chart rules of the nearest built-in release.

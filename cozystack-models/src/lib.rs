@@ -40,7 +40,9 @@ pub mod wire;
 
 pub use app::App;
 pub use application::Application;
-pub use cozystack_schema::{Catalog, Definition, Mark, Quantity, Release, When};
+pub use cozystack_schema::{
+    Catalog, Definition, Mark, PlatformVersion, PresetSize, Quantity, Release, VersionRange, When,
+};
 pub use dynamic_app::DynamicApp;
 pub use error::{ConvertError, DecodeError};
 pub use field::Field;

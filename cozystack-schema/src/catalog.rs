@@ -1,13 +1,13 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use crate::{Definition, Release};
+use crate::{Definition, PlatformVersion, Release};
 
-/// The kinds that a platform serves, and the release whose chart rules apply to them.
+/// The kinds that a platform serves, and the version whose chart rules apply to them.
 ///
 /// The module `cozystack::catalog` makes one, and the client reads the live one. Cloning is cheap.
 #[derive(Clone)]
 pub struct Catalog {
-    release: Release,
+    version: PlatformVersion,
     kinds: Arc<BTreeMap<String, Definition>>,
 }
 
@@ -29,9 +29,12 @@ impl Catalog {
     ///
     /// Built-in kinds get no marks here: programs call `catalog::from_definitions`.
     #[doc(hidden)]
-    pub fn new(release: Release, definitions: impl IntoIterator<Item = Definition>) -> Self {
+    pub fn new(
+        version: impl Into<PlatformVersion>,
+        definitions: impl IntoIterator<Item = Definition>,
+    ) -> Self {
         Self {
-            release,
+            version: version.into(),
             kinds: Arc::default(),
         }
         .with(definitions)
@@ -52,14 +55,25 @@ impl Catalog {
 
     /// The same kinds under another release's chart rules.
     #[must_use]
-    pub fn with_release(mut self, release: Release) -> Self {
-        self.release = release;
+    pub fn with_release(self, release: Release) -> Self {
+        self.with_version(release)
+    }
+
+    /// The same kinds under the chart rules of another release line, or of one exact patch.
+    #[must_use]
+    pub fn with_version(mut self, version: impl Into<PlatformVersion>) -> Self {
+        self.version = version.into();
         self
     }
 
     /// The release whose chart rules apply.
     pub fn release(&self) -> Release {
-        self.release
+        self.version.release()
+    }
+
+    /// The exact patch whose chart rules apply, or the release line if the patch is not known.
+    pub fn version(&self) -> PlatformVersion {
+        self.version
     }
 
     /// The definition of a kind, such as `Postgres`.
@@ -68,10 +82,14 @@ impl Catalog {
     }
 
     /// Like [`get`](Self::get), with an error to pass on.
+    ///
+    /// # Errors
+    ///
+    /// [`UnknownKind`] if the catalog does not have the kind.
     pub fn require(&self, kind: &str) -> Result<&Definition, UnknownKind> {
         self.get(kind).ok_or_else(|| UnknownKind {
             kind: kind.to_owned(),
-            release: self.release,
+            release: self.release(),
         })
     }
 
@@ -85,7 +103,7 @@ impl fmt::Debug for Catalog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut catalog = f.debug_struct("Catalog");
         catalog
-            .field("release", &self.release)
+            .field("version", &self.version)
             .field("kinds", &self.kinds.keys())
             .finish()
     }

@@ -227,6 +227,12 @@ impl Definition {
         })
     }
 
+    /// Whether both are clones of one definition. The built-in patches that serve the same schema
+    /// of a kind share its definition.
+    pub fn ptr_eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The kind, such as `KubernetesNodes`.
     pub fn kind(&self) -> &str {
         &self.0.kind

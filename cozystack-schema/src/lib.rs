@@ -34,8 +34,8 @@ mod path_syntax;
 mod pattern;
 mod printable;
 mod quantity;
-mod release;
 mod schema;
+mod version;
 
 pub use catalog::{Catalog, UnknownKind};
 pub use definition::{Definition, DefinitionError};
@@ -48,6 +48,15 @@ pub use path::{Path, Segment};
 pub use path_syntax::PathError;
 pub use pattern::PathPattern;
 pub use printable::{printable, printable_json};
-pub use quantity::{Quantity, QuantityError};
-pub use release::{Release, UnknownRelease};
+pub use quantity::{PresetSize, Quantity, QuantityError};
 pub use schema::{Schema, Shape};
+pub use version::{PlatformVersion, Release, UnknownRelease, VersionRange};
+
+/// What the other crates of Cozystack's SDK use. It is no API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::{
+        engine::{MASK, MASK_CHANGED, Scrubber, names_a_secret},
+        facts,
+    };
+}

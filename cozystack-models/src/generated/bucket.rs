@@ -63,4 +63,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("locking", Mark::Risks(When::Changed, "the bucket's objects")),
         ("storagePool", Mark::Risks(When::Changed, "the bucket's objects")),
     ],
-);
+)
+.with_facts(include_str!("facts/bucket.json"));

@@ -98,4 +98,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("nodeGroups.*.roles", Mark::Rolls(Release::ALL)),
         ("nodeGroups.*.storageClass", Mark::Rolls(Release::ALL)),
     ],
-);
+)
+.with_facts(include_str!("facts/compute_plane.json"));

@@ -70,4 +70,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("storageClass", Mark::Immutable),
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/etcd.json"));

@@ -170,4 +170,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("ovh.applicationSecret", Mark::Sensitive),
         ("ovh.consumerKey", Mark::Sensitive),
     ],
-);
+)
+.with_facts(include_str!("facts/external_dns.json"));

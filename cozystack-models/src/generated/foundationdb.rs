@@ -273,4 +273,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("storage.size", Mark::Risks(When::Shrunk, "data on the volumes")),
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/foundationdb.json"));

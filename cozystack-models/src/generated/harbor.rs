@@ -175,4 +175,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("redis.size", Mark::Risks(When::Shrunk, "sessions and queued jobs")),
         ("trivy.size", Mark::Risks(When::Shrunk, "the scanner's cache")),
     ],
-);
+)
+.with_facts(include_str!("facts/harbor.json"));

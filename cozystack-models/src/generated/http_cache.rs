@@ -96,4 +96,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     &[
         ("size", Mark::Risks(When::Shrunk, "the cached responses")),
     ],
-);
+)
+.with_facts(include_str!("facts/http_cache.json"));

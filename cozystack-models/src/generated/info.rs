@@ -33,4 +33,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         (Release::Next, include_str!("schemas/1.6/info.json")),
     ],
     &[],
-);
+)
+.with_facts(include_str!("facts/info.json"));

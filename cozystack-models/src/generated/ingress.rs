@@ -62,4 +62,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         (Release::Next, include_str!("schemas/1.6/ingress.json")),
     ],
     &[],
-);
+)
+.with_facts(include_str!("facts/ingress.json"));

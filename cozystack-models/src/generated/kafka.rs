@@ -177,4 +177,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "access to every topic's messages")),
         ("zookeeper.size", Mark::Risks(When::Shrunk, "the cluster's metadata")),
     ],
-);
+)
+.with_facts(include_str!("facts/kafka.json"));

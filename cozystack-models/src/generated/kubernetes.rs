@@ -931,4 +931,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Rolls(&[Release::V1_6])),
         ("version", Mark::Risks(When::Shrunk, "cluster state that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/kubernetes.json"));

@@ -399,4 +399,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Rolls(Release::ALL)),
         ("version", Mark::Risks(When::Shrunk, "the workers and whatever is stored on their disks")),
     ],
-);
+)
+.with_facts(include_str!("facts/kubernetes_nodes.json"));

@@ -526,4 +526,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("tracingStorages[].storageClassName", Mark::Risks(When::Changed, "the traces in that store")),
         ("vmagent.remoteWrite", Mark::Sensitive),
     ],
-);
+)
+.with_facts(include_str!("facts/monitoring.json"));

@@ -133,4 +133,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("jetstream.size", Mark::Risks(When::Shrunk, "streams and their messages")),
         ("users.*.password", Mark::Sensitive),
     ],
-);
+)
+.with_facts(include_str!("facts/nats.json"));

@@ -122,4 +122,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("replicas", Mark::Risks(When::CrossesOne, "every stored secret")),
         ("size", Mark::Risks(When::Shrunk, "the stored secrets")),
     ],
-);
+)
+.with_facts(include_str!("facts/openbao.json"));

@@ -219,4 +219,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("users.*.password", Mark::Sensitive),
         ("version", Mark::Risks(When::Shrunk, "indexes that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/opensearch.json"));

@@ -78,4 +78,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("", Mark::Destroys(When::Deleted, "its volumes, with every collection")),
         ("size", Mark::Risks(When::Shrunk, "collections on the nodes' volumes")),
     ],
-);
+)
+.with_facts(include_str!("facts/qdrant.json"));

@@ -312,4 +312,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("volume.zones.*.size", Mark::Risks(When::Shrunk, "the objects in that zone")),
         ("volume.zones.*.storageClass", Mark::Immutable),
     ],
-);
+)
+.with_facts(include_str!("facts/seaweedfs.json"));

@@ -109,4 +109,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         (Release::Next, include_str!("schemas/1.6/tcp_balancer.json")),
     ],
     &[],
-);
+)
+.with_facts(include_str!("facts/tcp_balancer.json"));

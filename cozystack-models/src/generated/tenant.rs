@@ -98,4 +98,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("monitoring", Mark::Destroys(When::Disabled, "all metrics and logs kept there, those of nested tenants too")),
         ("seaweedfs", Mark::Destroys(When::Disabled, "every bucket kept there, those of nested tenants too")),
     ],
-);
+)
+.with_facts(include_str!("facts/tenant.json"));

@@ -95,4 +95,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     &[
         ("subnets", Mark::Risks(When::Removed, "the subnet, with the addresses of the machines attached to it")),
     ],
-);
+)
+.with_facts(include_str!("facts/virtual_private_cloud.json"));

@@ -115,4 +115,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("source.http.url", Mark::SensitiveUrl),
         ("storage", Mark::Risks(When::Shrunk, "data on the disk")),
     ],
-);
+)
+.with_facts(include_str!("facts/vm_disk.json"));

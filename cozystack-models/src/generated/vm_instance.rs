@@ -223,4 +223,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     &[
         ("cloudInit", Mark::Sensitive),
     ],
-);
+)
+.with_facts(include_str!("facts/vm_instance.json"));

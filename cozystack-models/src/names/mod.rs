@@ -54,7 +54,7 @@ pub enum NameError {
 
 /// Checks an application's name as the API does on a create: its form and its kind's length limit.
 pub fn check_name(definition: &Definition, name: &str) -> Result<(), NameError> {
-    if definition.kind() == "Tenant" {
+    if definition.facts().makes_namespace {
         tenant::check_format(name)?;
     }
     check_label(name, definition.max_name_length())

@@ -5,7 +5,8 @@ use crate::{Definition, Path, equality::is_empty, path::Trail, same_value};
 
 /// What stands in place of a secret.
 pub const MASK: &str = "(sensitive)";
-const MASK_CHANGED: &str = "(sensitive, changed)";
+/// What stands in place of a secret that differs from the one before it.
+pub const MASK_CHANGED: &str = "(sensitive, changed)";
 
 /// Endings of keys that are masked with no mark, for kinds and fields that nobody has audited.
 const SECRET_ENDINGS: &[&str] = &[

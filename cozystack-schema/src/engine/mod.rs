@@ -15,5 +15,5 @@ pub(crate) mod serve;
 pub use diff::Change;
 pub(crate) use helm::chart_defaults;
 pub(crate) use mark_tree::MarkTree;
-pub use mask::{MASK, names_a_secret};
+pub use mask::{MASK, MASK_CHANGED, names_a_secret};
 pub use scrub::Scrubber;

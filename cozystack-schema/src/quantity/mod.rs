@@ -1,3 +1,6 @@
+mod arithmetic;
+mod preset;
+
 use std::{
     cmp::Ordering,
     fmt,
@@ -9,6 +12,8 @@ use std::{
 use bigdecimal::BigDecimal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Number, Value};
+
+pub use self::preset::PresetSize;
 
 /// Both limits are far beyond any real amount, and keep exact arithmetic cheap.
 const MAX_LENGTH: usize = 128;
@@ -135,6 +140,13 @@ fn multiplier(suffix: &str) -> Result<BigDecimal, QuantityError> {
         return Err(QuantityError::TooLarge);
     }
     Ok(BigDecimal::new(1.into(), -exponent))
+}
+
+impl Default for Quantity {
+    /// Zero.
+    fn default() -> Self {
+        0.into()
+    }
 }
 
 impl FromStr for Quantity {

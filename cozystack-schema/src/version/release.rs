@@ -1,6 +1,8 @@
 use std::{fmt, str::FromStr};
 
 /// A line of Cozystack releases that has a built-in catalog. Later lines compare greater.
+///
+/// [`PlatformVersion`](crate::PlatformVersion) also names one patch of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Release {
