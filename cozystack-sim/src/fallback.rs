@@ -8,17 +8,17 @@ use tokio::sync::Mutex;
 use tower::BoxError;
 
 use crate::{
-    api::{Answer, Call, access::Caller, resource::is_cozystack_group, route::Route},
-    platform::foundation::{DASHBOARD, VERSION_CONFIG_MAP},
-    service::{Response, Server, encode},
-    store::{NAMESPACES, text},
+    api::{
+        ApiServer,
+        call::Call,
+        caller::Caller,
+        resource::is_cozystack_group,
+        response::{HttpResponse, Response, encode},
+        route::Route,
+    },
+    controllers::platform::{DASHBOARD, VERSION_CONFIG_MAP},
+    state::{NamespaceChange, object::text, tables::NAMESPACES},
 };
-
-#[derive(Clone)]
-pub(crate) enum NamespaceChange {
-    Created(Value),
-    Deleted(String),
-}
 
 pub(crate) struct Fallback {
     client: kube::Client,
@@ -35,9 +35,9 @@ impl Fallback {
     /// The other server's answer, or `None` if the request is the simulator's own.
     pub(crate) async fn intercept(
         &self,
-        server: &Server,
+        server: &std::sync::Mutex<ApiServer>,
         call: &Call,
-    ) -> Result<Option<Response>, BoxError> {
+    ) -> Result<Option<HttpResponse>, BoxError> {
         self.mirror_namespaces(server).await?;
         if matches!(call.route, Route::Groups) {
             return self.merged_groups(server).await.map(Some);
@@ -53,29 +53,41 @@ impl Fallback {
         Ok(None)
     }
 
-    async fn forward(&self, call: &Call) -> Result<Response, BoxError> {
+    async fn forward(&self, call: &Call) -> Result<HttpResponse, BoxError> {
         let request = http::Request::from_parts(call.head.clone(), call.bytes.clone().into());
         let response = self.client.send(request).await?;
         Ok(response.map(|body| body.map_err(BoxError::from).boxed_unsync()))
     }
 
-    async fn merged_groups(&self, server: &Server) -> Result<Response, BoxError> {
+    async fn merged_groups(
+        &self,
+        server: &std::sync::Mutex<ApiServer>,
+    ) -> Result<HttpResponse, BoxError> {
         let theirs = self.client.list_api_groups().await?.groups;
-        let mut list = server.world().registry.group_list();
+        let mut list = ApiServer::lock(server).registry.group_list();
         if let Some(groups) = list["groups"].as_array_mut() {
             groups.retain(|group| is_cozystack_group(text(&group["name"])));
             for group in theirs.iter().filter(|g| !is_cozystack_group(&g.name)) {
                 groups.push(serde_json::to_value(group)?);
             }
         }
-        encode(Answer::ok(list))
+        encode(Response::ok(list))
     }
 
-    async fn mirror_namespaces(&self, server: &Server) -> Result<(), BoxError> {
+    async fn mirror_namespaces(
+        &self,
+        server: &std::sync::Mutex<ApiServer>,
+    ) -> Result<(), BoxError> {
         let _turn = self.mirroring.lock().await;
         let namespaces = Api::<Namespace>::all(self.client.clone());
         // A change leaves the queue only once it is made, since the caller may be cancelled.
-        let first = || server.world().namespace_changes.first().cloned();
+        let first = || {
+            ApiServer::lock(server)
+                .state
+                .namespace_changes
+                .first()
+                .cloned()
+        };
         while let Some(change) = first() {
             let outcome = match change {
                 NamespaceChange::Created(object) => {
@@ -94,22 +106,26 @@ impl Fallback {
                 Err(kube::Error::Api(status)) if matches!(status.code, 404 | 409) => {}
                 other => other?,
             }
-            server.world().namespace_changes.remove(0);
+            ApiServer::lock(server).state.namespace_changes.remove(0);
         }
         Ok(())
     }
 
     /// Lets applications into a namespace that was made on the other server.
-    async fn learn_namespace(&self, server: &Server, name: &str) -> Result<(), BoxError> {
-        if name.is_empty() || server.world().has_namespace(name) {
+    async fn learn_namespace(
+        &self,
+        server: &std::sync::Mutex<ApiServer>,
+        name: &str,
+    ) -> Result<(), BoxError> {
+        if name.is_empty() || ApiServer::lock(server).state.has_namespace(name) {
             return Ok(());
         }
         let found = Api::<Namespace>::all(self.client.clone())
             .get_opt(name)
             .await?;
         if let Some(namespace) = found.filter(|it| it.metadata.deletion_timestamp.is_none()) {
-            server
-                .world()
+            ApiServer::lock(server)
+                .state
                 .upsert(NAMESPACES, serde_json::to_value(namespace)?);
         }
         Ok(())

@@ -23,25 +23,24 @@
 //! ```
 
 mod api;
-mod builder;
+mod cause;
+mod charts;
 mod clock;
+mod controllers;
 mod defaults;
 mod disruption;
 mod error;
 mod fallback;
 mod fault;
 mod installer;
-mod outputs;
+mod lock;
 mod personality;
-mod platform;
 mod request;
 mod role;
 mod service;
 mod simulator;
-mod store;
-mod world;
+mod state;
 
-pub use builder::Builder;
 pub use disruption::Disruption;
 pub use error::Error;
 pub use fault::{Fault, FaultKind};
@@ -49,7 +48,7 @@ pub use installer::Installer;
 pub use personality::Personality;
 pub use request::Request;
 pub use role::Role;
-pub use simulator::Simulator;
+pub use simulator::{Simulator, builder::Builder};
 
 /// The namespace of the tenant that every simulator starts with, and its clients' default.
 pub const NAMESPACE: &str = "tenant-acme";

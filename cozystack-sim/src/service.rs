@@ -2,44 +2,31 @@
 
 use std::{
     future::pending,
-    io,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Mutex, MutexGuard, Weak},
     time::Duration,
 };
 
-use bytes::Bytes;
-use futures::TryStreamExt;
 use http::{HeaderValue, header};
-use http_body::Frame;
-use http_body_util::{BodyExt, Full, StreamBody, combinators::UnsyncBoxBody};
 use tokio::{sync::watch, task::JoinHandle};
 use tower::BoxError;
 
 use crate::{
     Disruption, Request,
-    api::{Answer, Call, Content, access::Caller, refusal::Refusal},
+    api::{
+        ApiServer,
+        call::Call,
+        caller::Caller,
+        refusal::Refusal,
+        response::{HttpResponse, Response, broken_connection, encode},
+    },
     disruption::Disruptions,
     fallback::Fallback,
+    lock::locked,
     request::Log,
-    world::World,
 };
 
-pub(crate) type Response = http::Response<UnsyncBoxBody<Bytes, BoxError>>;
-
-/// A panic in a test's predicate must not hide behind a poisoned lock.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(crate) fn broken_connection() -> io::Error {
-    io::Error::new(
-        io::ErrorKind::ConnectionReset,
-        "the simulator broke the connection",
-    )
-}
-
 pub(crate) struct Server {
-    world: Mutex<World>,
+    api: Mutex<ApiServer>,
     pub(crate) log: Mutex<Log>,
     pub(crate) disruptions: Mutex<Disruptions>,
     fallback: Option<Fallback>,
@@ -50,9 +37,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(world: World, fallback: Option<kube::Client>) -> Self {
+    pub(crate) fn new(api: ApiServer, fallback: Option<kube::Client>) -> Self {
         Self {
-            world: Mutex::new(world),
+            api: Mutex::new(api),
             log: Mutex::default(),
             disruptions: Mutex::default(),
             fallback: fallback.map(Fallback::new),
@@ -62,11 +49,8 @@ impl Server {
         }
     }
 
-    /// The world as it is now.
-    pub(crate) fn world(&self) -> MutexGuard<'_, World> {
-        let mut world = locked(&self.world);
-        world.catch_up();
-        world
+    pub(crate) fn api(&self) -> MutexGuard<'_, ApiServer> {
+        ApiServer::lock(&self.api)
     }
 
     pub(crate) fn client(self: &Arc<Self>, caller: Caller, namespace: &str) -> kube::Client {
@@ -79,24 +63,24 @@ impl Server {
         self: Arc<Self>,
         caller: Caller,
         request: http::Request<kube::client::Body>,
-    ) -> Result<Response, BoxError> {
+    ) -> Result<HttpResponse, BoxError> {
         let (head, body) = request.into_parts();
         let call = Call::new(caller, head, body.collect_bytes().await?);
         let ticket = locked(&self.log).open(call.request.clone());
         let mut response = self.disrupted(&call).await?;
         locked(&self.log).close(ticket, response.status().as_u16());
-        let date = HeaderValue::try_from(self.world().clock.http_date())?;
+        let date = HeaderValue::try_from(self.api().state.clock.http_date())?;
         response.headers_mut().insert(header::DATE, date);
         Ok(response)
     }
 
-    async fn disrupted(self: &Arc<Self>, call: &Call) -> Result<Response, BoxError> {
+    async fn disrupted(self: &Arc<Self>, call: &Call) -> Result<HttpResponse, BoxError> {
         use Disruption::*;
         let Some(disruption) = self.disruption_of(&call.request) else {
-            return self.answer(call).await;
+            return self.handle(call).await;
         };
         if matches!(disruption, FailAnswer(_) | DropAnswer | HangAnswer) {
-            self.answer(call).await?;
+            self.handle(call).await?;
         }
         match disruption {
             Fail(code) | FailAnswer(code) => encode(Refusal::injected(code).into()),
@@ -115,7 +99,7 @@ impl Server {
             }
             Delay(delay) => {
                 tokio::time::sleep(delay).await;
-                self.answer(call).await
+                self.handle(call).await
             }
         }
     }
@@ -129,24 +113,24 @@ impl Server {
         while self.hung.is_closed() && hangs.changed().await.is_ok() {}
     }
 
-    async fn answer(self: &Arc<Self>, call: &Call) -> Result<Response, BoxError> {
+    async fn handle(self: &Arc<Self>, call: &Call) -> Result<HttpResponse, BoxError> {
         if call.request.is_watch() {
             self.keep_time();
         }
-        let admitted = self.world().admit(call);
+        let admitted = self.api().admit(call);
         if let Err(refusal) = admitted {
             return encode(refusal.into());
         }
         if let Some(fallback) = &self.fallback
-            && let Some(response) = fallback.intercept(self, call).await?
+            && let Some(response) = fallback.intercept(&self.api, call).await?
         {
             return Ok(response);
         }
-        let answer = self.world().answer(call);
-        encode(answer.unwrap_or_else(Answer::from))
+        let answer = self.api().handle(call);
+        encode(answer.unwrap_or_else(Response::from))
     }
 
-    /// Requests catch the world up by themselves. Only a watch needs it to move unasked.
+    /// Requests catch the state up by themselves. Only a watch needs it to move unasked.
     fn keep_time(self: &Arc<Self>) {
         let mut timekeeper = locked(&self.timekeeper);
         if timekeeper.as_ref().is_none_or(JoinHandle::is_finished) {
@@ -165,9 +149,9 @@ impl Drop for Server {
 
 async fn keep_time(server: Weak<Server>) {
     let look = |server: Arc<Server>| {
-        let world = server.world();
-        let pause = world.next_due().map(|due| due.saturating_sub(world.now));
-        (pause, world.rescheduled.clone())
+        let state = &server.api().state;
+        let pause = state.next_due().map(|due| due.saturating_sub(state.now));
+        (pause, state.rescheduled.clone())
     };
     while let Some((pause, rescheduled)) = server.upgrade().map(look) {
         match pause.filter(|pause| *pause < Duration::from_secs(u32::MAX.into())) {
@@ -175,24 +159,4 @@ async fn keep_time(server: Weak<Server>) {
             None => rescheduled.notified().await,
         }
     }
-}
-
-pub(crate) fn encode(answer: Answer) -> Result<Response, BoxError> {
-    let mut response = http::Response::builder()
-        .status(answer.code)
-        .header(header::CONTENT_TYPE, "application/json");
-    for warning in &answer.warnings {
-        let quoted = cozystack_schema::printable(warning).to_string();
-        let quoted = quoted.replace('\\', "\\\\").replace('"', "\\\"");
-        response = response.header(header::WARNING, format!("299 - \"{quoted}\""));
-    }
-    let body = match answer.content {
-        Content::Json(json) => Full::new(Bytes::from(serde_json::to_vec(&json)?))
-            .map_err(BoxError::from)
-            .boxed_unsync(),
-        Content::Events(events) => {
-            StreamBody::new(events.map_ok(Frame::data).map_err(BoxError::from)).boxed_unsync()
-        }
-    };
-    Ok(response.body(body)?)
 }

@@ -4,20 +4,22 @@ use cozystack_models::GROUP;
 use serde_json::json;
 
 use super::{
-    Answer, Call,
+    ApiServer,
+    call::Call,
+    caller::Caller,
     refusal::{Refusal, qualified},
     resource::{BACKUPS_GROUP, CORE_GROUP, SDN_GROUP},
+    response::Response,
     route::{Route, Target, Verb},
-    view::{KIND_LABEL, TENANT_RESOURCE_LABEL},
 };
 use crate::{
-    Role,
-    platform::{
-        foundation::{DASHBOARD, VERSION_CONFIG_MAP},
-        tenancy::descends_from,
+    Role, charts,
+    controllers::platform::{DASHBOARD, VERSION_CONFIG_MAP},
+    state::{
+        labels::{KIND_LABEL, TENANT_RESOURCE_LABEL},
+        object::{Key, text},
+        tables::SECRETS,
     },
-    store::{Key, SECRETS, text},
-    world::World,
 };
 
 /// The kinds that role `admin` may write. The platform lists them by name.
@@ -48,39 +50,13 @@ const ADMIN_WRITES: &[&str] = &[
     "vpns",
 ];
 
-#[derive(Clone)]
-pub(crate) enum Caller {
-    Operator,
-    Tenant { home: String, role: Role },
-}
-
-impl Caller {
-    pub(crate) fn reaches(&self, namespace: &str) -> bool {
-        match self {
-            Self::Operator => true,
-            Self::Tenant { home, .. } => descends_from(namespace, home),
-        }
-    }
-
-    fn user(&self) -> &'static str {
-        match self {
-            Self::Operator => "operator",
-            Self::Tenant {
-                role: Role::SuperAdmin,
-                ..
-            } => "tenant",
-            Self::Tenant { role, .. } => role.as_str(),
-        }
-    }
-}
-
-impl World {
+impl ApiServer {
     pub(crate) fn admit(&self, call: &Call) -> Result<(), Refusal> {
         match &call.route {
             Route::Objects(target) if !self.allows(&call.caller, target) => {
                 Err(forbidden(&call.caller, target))
             }
-            Route::OpenApi(_) if !self.settings.serves_openapi => {
+            Route::OpenApi(_) if !self.state.settings.serves_openapi => {
                 let (user, path) = (call.caller.user(), &call.request.path);
                 Err(Refusal::new(
                     403,
@@ -91,7 +67,7 @@ impl World {
         }
     }
 
-    pub(super) fn review_access(&self, call: &Call) -> Result<Answer, Refusal> {
+    pub(super) fn review_access(&self, call: &Call) -> Result<Response, Refusal> {
         let spec = &call.body()?["spec"];
         let attribute = |name: &str| text(&spec["resourceAttributes"][name]).to_owned();
         let target = Target {
@@ -110,7 +86,7 @@ impl World {
             status["reason"] =
                 format!("RBAC: allowed by the role {} in {home}", role.as_str()).into();
         }
-        Ok(Answer::new(
+        Ok(Response::new(
             201,
             json!({
                 "kind": "SelfSubjectAccessReview", "apiVersion": "authorization.k8s.io/v1",
@@ -122,14 +98,15 @@ impl World {
     fn allows(&self, caller: &Caller, target: &Target) -> bool {
         let resource = (target.group.as_str(), target.plural.as_str());
         if resource == ("cozystack.io", "applicationdefinitions")
-            && !self.settings.serves_definitions
+            && !self.state.settings.serves_definitions
         {
             return false;
         }
         let Caller::Tenant { role, .. } = caller else {
             return true;
         };
-        let reaches = |namespace: &str| caller.reaches(namespace) && self.has_namespace(namespace);
+        let reaches =
+            |namespace: &str| caller.reaches(namespace) && self.state.has_namespace(namespace);
         match resource {
             (CORE_GROUP, "tenantnamespaces") => {
                 target.verb.reads() && (target.name.is_empty() || reaches(&target.name))
@@ -186,21 +163,19 @@ impl World {
         if is("virtualprivatecloud-", "-subnets") {
             return Some(Role::View);
         }
-        (is("foundationdb-", "-config") && !self.is_v1_6_2()).then_some(Role::Use)
+        (is("foundationdb-", "-config") && !self.state.is_v1_6_2()).then_some(Role::Use)
     }
 
     fn reader_of_secret(&self, target: &Target) -> Option<Role> {
         let secret = self
+            .state
             .store
             .get(SECRETS, &Key::new(&target.namespace, &target.name))?;
         let labels = &secret["metadata"]["labels"];
         match text(&labels[KIND_LABEL]) {
             _ if labels[TENANT_RESOURCE_LABEL] != "true" => None,
-            "Info" | "" => None,
-            "Kubernetes" if target.name.ends_with("-oidc-kubeconfig") => None,
-            "Harbor" => Some(Role::SuperAdmin),
-            "Monitoring" => Some(Role::Admin),
-            _ => Some(Role::Use),
+            "" => None,
+            kind => (charts::of(kind).secret_reader)(&target.name),
         }
     }
 }

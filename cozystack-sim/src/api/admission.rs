@@ -5,12 +5,12 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{
-    refusal::{Cause, Refusal},
-    resource::Resource,
-    syntax,
+use super::{refusal::Refusal, resource::Resource, syntax};
+use crate::{
+    cause::Cause,
+    charts,
+    state::{object::text, tenancy::namespace_of_tenant},
 };
-use crate::{platform::tenancy::namespace_of_tenant, store::text};
 
 /// Checks that the body is an object of this resource for this URL, and fills in what the URL says.
 pub(super) fn check_envelope(
@@ -61,7 +61,7 @@ pub(super) fn check_name(
     namespace: &str,
     name: &str,
 ) -> Result<(), Cause> {
-    let is_tenant = definition.kind() == "Tenant";
+    let is_tenant = charts::of(definition.kind()).makes_namespace;
     let limit = definition.max_name_length();
     let why = if name.is_empty() {
         return Err(Cause::name_required());
@@ -156,29 +156,4 @@ pub(super) fn drop_required_nulls(
         }
         !dropped
     });
-}
-
-/// The fields that 1.7 retired and still warns about.
-pub(super) fn retired_fields(definition: &Definition, spec: &Value) -> Vec<String> {
-    let schema = definition.schema();
-    let paths: Vec<String> = match definition.kind() {
-        "Kubernetes" => ["nodeGroups", "nodeHealthCheck", "maxNodeProvisionTime"]
-            .into_iter()
-            .filter(|key| spec.get(key).is_some() && schema.property(key).is_none())
-            .map(str::to_owned)
-            .collect(),
-        "Postgres" | "MariaDB" => {
-            let user = schema.property("users").and_then(Schema::entries);
-            let retired = user.is_some_and(|user| user.property("password").is_none());
-            (spec["users"].as_object().into_iter().flatten())
-                .filter(|(_, user)| retired && user.get("password").is_some())
-                .map(|(name, _)| format!("users.{name}.password"))
-                .collect()
-        }
-        _ => Vec::new(),
-    };
-    paths
-        .iter()
-        .map(|path| format!("spec.{path} is stored, but has no effect"))
-        .collect()
 }

@@ -4,19 +4,24 @@ use cozystack_schema::Definition;
 use serde_json::Value;
 
 use super::{
-    Answer, Call, admission,
-    objects::check_preconditions,
+    ApiServer, admission,
+    call::Call,
     patch::{self, PatchKind},
+    preconditions::check_preconditions,
     refusal::Refusal,
     resource::{HELM_GROUP, Resource},
+    response::Response,
     route::{Target, Verb},
     syntax,
 };
 use crate::{
-    Fault, FaultKind,
-    platform::release::Release,
-    store::{Key, RELEASES, text},
-    world::World,
+    Fault, FaultKind, charts,
+    controllers::flux,
+    state::{
+        object::{Key, text},
+        release::HelmRelease,
+        tables::RELEASES,
+    },
 };
 
 const PLURAL: &str = "helmreleases";
@@ -29,14 +34,14 @@ struct Write<'a> {
     target: &'a Target,
 }
 
-impl World {
+impl ApiServer {
     pub(super) fn write_application(
         &mut self,
         call: &Call,
         resource: &Resource,
         definition: &Definition,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let write = Write {
             call,
             resource,
@@ -54,7 +59,7 @@ impl World {
         }
     }
 
-    fn patch_application(&mut self, write: &Write) -> Result<Answer, Refusal> {
+    fn patch_application(&mut self, write: &Write) -> Result<Response, Refusal> {
         let Write {
             call,
             resource,
@@ -77,7 +82,7 @@ impl World {
                 self.store_application(write, kind.apply(live, body)?, false)?
             }
         };
-        if self.is_v1_6_2() || !call.request.is_dry_run() {
+        if self.state.is_v1_6_2() || !call.request.is_dry_run() {
             self.record(
                 FaultKind::Patched,
                 resource,
@@ -93,7 +98,7 @@ impl World {
         write: &Write,
         mut object: Value,
         creates: bool,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let Write {
             call,
             resource,
@@ -103,24 +108,27 @@ impl World {
         admission::check_envelope(&mut object, resource, &target.namespace, &target.name)?;
         let mut warnings = unknown_field_warnings(call, &object)?;
         let mut draft = draft(resource, definition, &object, creates)?;
-        if !self.is_v1_6_2() {
+        let kind = charts::of(definition.kind());
+        if !self.state.is_v1_6_2() {
             admission::drop_required_nulls(
                 definition.schema(),
                 &mut draft.values,
                 "spec",
                 &mut warnings,
             );
-            warnings.extend(admission::retired_fields(definition, &draft.values));
+            let retired = (kind.retired)(definition.schema(), &draft.values).into_iter();
+            warnings
+                .extend(retired.map(|path| format!("spec.{path} is stored, but has no effect")));
         }
         self.require_namespace(&target.namespace)?;
-        self.check_policies(definition, &draft)
+        (kind.admit)(&self.state, definition, &draft)
             .map_err(|cause| resource.invalid(&draft.name, &cause))?;
         match creates {
             true => self.check_create(&draft, &object["metadata"])?,
             false => self.check_update(&draft, &object["metadata"])?,
         }
 
-        let stored = if self.carries_out(call, resource, &target.namespace, &draft.name) {
+        let stored = if self.persists(call, resource, &target.namespace, &draft.name) {
             if draft.labels.is_empty() {
                 self.record(
                     FaultKind::UnlabelledWrite,
@@ -129,16 +137,16 @@ impl World {
                     &draft.name,
                 );
             }
-            self.write_release(draft)
+            flux::write_release(&mut self.state, draft)
         } else {
-            self.rehearse(draft)
+            flux::dry_run(&mut self.state, draft)
         };
-        let answer = Answer::new(if creates { 201 } else { 200 }, resource.present(&stored));
-        Ok(Answer { warnings, ..answer })
+        let answer = Response::new(if creates { 201 } else { 200 }, resource.present(&stored));
+        Ok(Response { warnings, ..answer })
     }
 
-    fn check_create(&self, draft: &Release, metadata: &Value) -> Result<(), Refusal> {
-        let refuse = |refusal| self.passed_on("create", refusal);
+    fn check_create(&self, draft: &HelmRelease, metadata: &Value) -> Result<(), Refusal> {
+        let refuse = |refusal| self.wrap_error("create", refusal);
         if !text(&metadata["resourceVersion"]).is_empty() {
             return Err(refuse(Refusal::new(
                 500,
@@ -146,7 +154,7 @@ impl World {
             )));
         }
         check_release_metadata(draft).map_err(refuse)?;
-        let Some(holder) = self.releases.get(&draft.key) else {
+        let Some(holder) = self.state.releases.get(&draft.key) else {
             return Ok(());
         };
         let mut refusal = Refusal::already_exists(HELM_GROUP, PLURAL, &draft.key.name);
@@ -156,19 +164,19 @@ impl World {
         Err(refuse(refusal))
     }
 
-    fn check_update(&self, draft: &Release, metadata: &Value) -> Result<(), Refusal> {
-        let refuse = |refusal| self.passed_on("update", refusal);
+    fn check_update(&self, draft: &HelmRelease, metadata: &Value) -> Result<(), Refusal> {
+        let refuse = |refusal| self.wrap_error("update", refusal);
         let live = self.live_release(&draft.key).map_err(refuse)?;
         let mut expected = serde_json::json!({"uid": metadata["uid"]});
         check_preconditions(HELM_GROUP, PLURAL, live, &expected).map_err(refuse)?;
-        if self.settings.checks_resource_versions {
+        if self.state.settings.checks_resource_versions {
             expected["resourceVersion"] = metadata["resourceVersion"].clone();
             check_preconditions(HELM_GROUP, PLURAL, live, &expected)?;
         }
         check_release_metadata(draft).map_err(refuse)
     }
 
-    fn delete_application(&mut self, write: &Write) -> Result<Answer, Refusal> {
+    fn delete_application(&mut self, write: &Write) -> Result<Response, Refusal> {
         let Write {
             call,
             resource,
@@ -176,15 +184,15 @@ impl World {
             ..
         } = write;
         let key = Key::of(self.find(call, resource, target)?);
-        let refuse = |refusal| self.passed_on("delete", refusal);
+        let refuse = |refusal| self.wrap_error("delete", refusal);
         let live = self.live_release(&key).map_err(refuse)?;
-        if !self.is_v1_6_2() {
+        if !self.state.is_v1_6_2() {
             check_preconditions(HELM_GROUP, PLURAL, live, call.preconditions()).map_err(refuse)?;
         }
-        if self.carries_out(call, resource, &target.namespace, &target.name) {
-            self.delete_release(&key);
+        if self.persists(call, resource, &target.namespace, &target.name) {
+            flux::delete_release(&mut self.state, &key);
         }
-        Ok(Answer::deleted(&resource.kind, &target.name))
+        Ok(Response::deleted(&resource.kind, &target.name))
     }
 
     pub(super) fn seed_application(
@@ -196,33 +204,34 @@ impl World {
         let draft = draft(resource, definition, &object, true)?;
         check_release_metadata(&draft)?;
         if self
+            .state
             .releases
             .get(&draft.key)
             .is_some_and(|it| it.kind != draft.kind || it.deleted.is_some())
         {
             return Err(Refusal::already_exists(HELM_GROUP, PLURAL, &draft.key.name));
         }
-        self.seed_release(draft);
+        flux::seed_release(&mut self.state, draft);
         Ok(())
     }
 
     /// A lagging read may have found a release that is gone.
     fn live_release(&self, key: &Key) -> Result<&Value, Refusal> {
-        let live = self.store.get(RELEASES, key);
+        let live = self.state.store.get(RELEASES, key);
         live.ok_or_else(|| Refusal::not_found(HELM_GROUP, PLURAL, &key.name))
     }
 
     /// A refusal of the HelmRelease's write, as the caller gets it.
-    fn passed_on(&self, verb: &str, refusal: Refusal) -> Refusal {
+    fn wrap_error(&self, verb: &str, refusal: Refusal) -> Refusal {
         let message = format!("failed to {verb} HelmRelease: {}", refusal.message);
-        match self.is_v1_6_2() {
+        match self.state.is_v1_6_2() {
             true => Refusal::new(500, message),
             false => Refusal { message, ..refusal },
         }
     }
 
     /// Whether a write really happens, as a dry run does on v1.6.2's own groups.
-    pub(super) fn carries_out(
+    pub(super) fn persists(
         &mut self,
         call: &Call,
         resource: &Resource,
@@ -232,7 +241,7 @@ impl World {
         if !call.request.is_dry_run() {
             return true;
         }
-        let ignores_dry_run = self.is_v1_6_2() && resource.is_aggregated();
+        let ignores_dry_run = self.state.is_v1_6_2() && resource.is_aggregated();
         if ignores_dry_run {
             self.record(FaultKind::DryRunCarriedOut, resource, namespace, name);
         }
@@ -240,7 +249,8 @@ impl World {
     }
 
     fn record(&mut self, kind: FaultKind, resource: &Resource, namespace: &str, name: &str) {
-        self.faults
+        self.state
+            .faults
             .push(Fault::new(kind, &resource.kind, namespace, name));
     }
 }
@@ -262,7 +272,7 @@ fn draft(
     definition: &Definition,
     object: &Value,
     creates: bool,
-) -> Result<Release, Refusal> {
+) -> Result<HelmRelease, Refusal> {
     let Key { namespace, name } = Key::of(object);
     if creates {
         admission::check_name(definition, &namespace, &name)
@@ -275,14 +285,14 @@ fn draft(
             .cloned()
             .unwrap_or_default()
     };
-    let mut draft = Release::new(definition, &namespace, &name, object["spec"].clone());
+    let mut draft = HelmRelease::new(definition, &namespace, &name, object["spec"].clone());
     admission::respell_numbers(&mut draft.values);
     draft.labels = entries("labels");
     draft.annotations = entries("annotations");
     Ok(draft)
 }
 
-fn check_release_metadata(draft: &Release) -> Result<(), Refusal> {
+fn check_release_metadata(draft: &HelmRelease) -> Result<(), Refusal> {
     syntax::check_metadata(&draft.metadata())
         .map_err(|cause| Refusal::invalid(HELM_GROUP, "HelmRelease", &draft.key.name, &cause))
 }

@@ -5,17 +5,25 @@ use cozystack_models::GROUP;
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Call, admission,
+    ApiServer, admission,
+    call::Call,
     patch::PatchKind,
-    refusal::{Cause, Refusal},
+    preconditions::check_preconditions,
+    refusal::Refusal,
     resource::{Resource, SDN_GROUP},
+    response::Response,
     route::{Target, Verb},
     syntax,
-    view::{TENANT_RESOURCE_LABEL, View},
+    view::View,
 };
 use crate::{
-    store::{Key, NAMESPACES, SECRETS, text},
-    world::World,
+    cause::Cause,
+    controllers::{backups, flux, monitors},
+    state::{
+        labels::TENANT_RESOURCE_LABEL,
+        object::{Key, text},
+        tables::{NAMESPACES, SECRETS},
+    },
 };
 
 /// The members of `metadata` that only the server sets.
@@ -27,13 +35,13 @@ const SERVER_FIELDS: [&str; 5] = [
     "resourceVersion",
 ];
 
-impl World {
+impl ApiServer {
     pub(super) fn write_object(
         &mut self,
         call: &Call,
         resource: &Resource,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let object = match target.verb {
             Verb::Create => return self.create_object(call, resource, target),
             Verb::Update => call.body()?.clone(),
@@ -52,38 +60,39 @@ impl World {
         call: &Call,
         resource: &Resource,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let mut object = call.body()?.clone();
         admission::check_envelope(&mut object, resource, &target.namespace, "")?;
         self.require_namespace(&target.namespace)?;
         let metadata = &mut object["metadata"];
         if let (None, Some(stem)) = (metadata.get("name"), metadata["generateName"].as_str()) {
-            metadata["name"] = format!("{stem}{:05x}", self.next_serial()).into();
+            metadata["name"] = format!("{stem}{:05x}", self.state.next_serial()).into();
         }
         if resource.has_status {
             copy_member(&Value::Null, &mut object, "status");
         }
         prepare(resource, &mut object)?;
         let key = Key::of(&object);
-        if self.store.get(&resource.table, &key).is_some() {
+        if self.state.store.get(&resource.table, &key).is_some() {
             return Err(Refusal::already_exists(
                 &resource.group,
                 &resource.plural,
                 &key.name,
             ));
         }
-        let mut own = json!({"uid": self.new_uid(), "creationTimestamp": self.timestamp()});
+        let mut own =
+            json!({"uid": self.state.new_uid(), "creationTimestamp": self.state.timestamp()});
         if object.get("spec").is_some() && !resource.group.is_empty() && !resource.is_aggregated() {
             own["generation"] = 1.into();
         }
         SERVER_FIELDS
             .iter()
             .for_each(|field| copy_member(&own, &mut object["metadata"], field));
-        if self.carries_out(call, resource, &key.namespace, &key.name) {
+        if self.persists(call, resource, &key.namespace, &key.name) {
             object = self.put_object(resource, object);
-            self.start_job(&resource.table, &object);
+            backups::start_job(&mut self.state, &resource.table, &object);
         }
-        Ok(Answer::new(201, resource.present(&object)))
+        Ok(Response::new(201, resource.present(&object)))
     }
 
     fn update_object(
@@ -92,7 +101,7 @@ impl World {
         resource: &Resource,
         target: &Target,
         mut sent: Value,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         admission::check_envelope(&mut sent, resource, &target.namespace, &target.name)?;
         let old = self.find(call, resource, target)?.clone();
         check_preconditions(&resource.group, &resource.plural, &old, &sent["metadata"])?;
@@ -104,14 +113,14 @@ impl World {
                 object
             }
         };
-        if object != old && self.carries_out(call, resource, &target.namespace, &target.name) {
+        if object != old && self.persists(call, resource, &target.namespace, &target.name) {
             if object["metadata"].get("deletionTimestamp").is_some() && !has_finalizers(&object) {
                 self.remove_object(resource, &object);
             } else {
                 object = self.put_object(resource, object);
             }
         }
-        Ok(Answer::ok(resource.present(&object)))
+        Ok(Response::ok(resource.present(&object)))
     }
 
     fn delete_object(
@@ -119,9 +128,9 @@ impl World {
         call: &Call,
         resource: &Resource,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let mut object = self.find(call, resource, target)?.clone();
-        if !(self.is_v1_6_2() && resource.is_aggregated()) {
+        if !(self.state.is_v1_6_2() && resource.is_aggregated()) {
             check_preconditions(
                 &resource.group,
                 &resource.plural,
@@ -129,33 +138,33 @@ impl World {
                 call.preconditions(),
             )?;
         }
-        let carried_out = self.carries_out(call, resource, &target.namespace, &target.name);
+        let persists = self.persists(call, resource, &target.namespace, &target.name);
         if !has_finalizers(&object) {
-            if carried_out {
+            if persists {
                 self.remove_object(resource, &object);
             }
-            return Ok(Answer::deleted(&resource.plural, &target.name));
+            return Ok(Response::deleted(&resource.plural, &target.name));
         }
-        if carried_out && object["metadata"].get("deletionTimestamp").is_none() {
-            object["metadata"]["deletionTimestamp"] = self.timestamp().into();
+        if persists && object["metadata"].get("deletionTimestamp").is_none() {
+            object["metadata"]["deletionTimestamp"] = self.state.timestamp().into();
             object = self.put_object(resource, object);
         }
-        Ok(Answer::ok(resource.present(&object)))
+        Ok(Response::ok(resource.present(&object)))
     }
 
     fn put_object(&mut self, resource: &Resource, object: Value) -> Value {
-        let stored = self.store.put(&resource.table, object);
-        self.follow_monitor(&resource.table, &stored);
+        let stored = self.state.store.put(&resource.table, object);
+        monitors::follow_monitor(&mut self.state, &resource.table, &stored);
         Value::clone(&stored)
     }
 
     fn remove_object(&mut self, resource: &Resource, object: &Value) {
         let key = Key::of(object);
         match resource.table.as_str() {
-            NAMESPACES => self.remove_namespace(&key.name),
-            table => self.store.remove(table, &key),
+            NAMESPACES => flux::remove_namespace(&mut self.state, &key.name),
+            table => self.state.store.remove(table, &key),
         }
-        self.follow_monitor(&resource.table, object);
+        monitors::follow_monitor(&mut self.state, &resource.table, object);
     }
 
     pub(super) fn seed_object(
@@ -164,8 +173,8 @@ impl World {
         mut object: Value,
     ) -> Result<(), Refusal> {
         prepare(resource, &mut object)?;
-        self.upsert(&resource.table, object.clone());
-        self.follow_monitor(&resource.table, &object);
+        self.state.upsert(&resource.table, object.clone());
+        monitors::follow_monitor(&mut self.state, &resource.table, &object);
         Ok(())
     }
 }
@@ -187,26 +196,6 @@ fn supported_patch(call: &Call) -> Result<PatchKind, Refusal> {
         415,
         format!("the simulator does not imitate {unsupported}; {advice}"),
     ))
-}
-
-/// Checks the `uid` and `resourceVersion` that a caller expects, where it names them.
-pub(super) fn check_preconditions(
-    group: &str,
-    plural: &str,
-    live: &Value,
-    expected: &Value,
-) -> Result<(), Refusal> {
-    let live = &live["metadata"];
-    let differs = |field: &str| !["", text(&live[field])].contains(&text(&expected[field]));
-    let why = if differs("uid") {
-        let [wanted, found] = [&expected["uid"], &live["uid"]].map(text);
-        format!("Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}")
-    } else if differs("resourceVersion") {
-        "the object has been modified; read it again and repeat the change".to_owned()
-    } else {
-        return Ok(());
-    };
-    Err(Refusal::conflict(group, plural, text(&live["name"]), &why))
 }
 
 fn replaced(resource: &Resource, old: &Value, mut new: Value) -> Result<Value, Refusal> {

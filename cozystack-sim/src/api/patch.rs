@@ -3,7 +3,7 @@
 use cozystack_schema::same_value;
 use serde_json::{Value, json};
 
-use super::{Call, refusal::Refusal};
+use super::{call::Call, refusal::Refusal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PatchKind {

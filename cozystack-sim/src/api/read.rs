@@ -6,17 +6,19 @@ use kube::core::Expression;
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Call,
-    access::Caller,
+    ApiServer,
+    call::Call,
+    caller::Caller,
     refusal::Refusal,
     resource::Resource,
+    response::Response,
     route::Target,
     selector::{self, FieldTerm},
     view::View,
 };
-use crate::{
-    store::{Key, Store, version_of},
-    world::World,
+use crate::state::{
+    object::{Key, version_of},
+    store::Store,
 };
 
 /// The objects that a list or a watch asks for.
@@ -99,9 +101,9 @@ impl Query {
     }
 }
 
-impl World {
+impl ApiServer {
     fn cached_at(&self, resource: &Resource) -> Option<Duration> {
-        resource.is_aggregated().then_some(self.now)
+        resource.is_aggregated().then_some(self.state.now)
     }
 
     /// The stored object behind a name, as a read sees it.
@@ -113,6 +115,7 @@ impl World {
     ) -> Result<&Value, Refusal> {
         let key = Key::new(&target.namespace, &resource.view.stored_name(&target.name));
         (self
+            .state
             .store
             .read(&resource.table, &key, self.cached_at(resource)))
         .filter(|stored| resource.view.includes(stored, &call.caller))
@@ -124,8 +127,8 @@ impl World {
         call: &Call,
         resource: &Resource,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
-        Ok(Answer::ok(
+    ) -> Result<Response, Refusal> {
+        Ok(Response::ok(
             resource.present(self.find(call, resource, target)?),
         ))
     }
@@ -135,11 +138,11 @@ impl World {
         call: &Call,
         resource: &Arc<Resource>,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let query = Query::new(call, resource, target)?;
-        let found = query.run(&self.store, self.cached_at(resource));
+        let found = query.run(&self.state.store, self.cached_at(resource));
         let version = match resource.view {
-            View::Plain | View::HelmRelease => self.store.version(),
+            View::Plain | View::HelmRelease => self.state.store.version(),
             _ => found.iter().copied().map(version_of).max().unwrap_or(0),
         };
         let mut list = json!({
@@ -151,6 +154,6 @@ impl World {
             .into_iter()
             .map(|each| resource.present(each))
             .collect();
-        Ok(Answer::ok(list))
+        Ok(Response::ok(list))
     }
 }

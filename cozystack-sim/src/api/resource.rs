@@ -7,11 +7,14 @@ use cozystack_schema::Catalog;
 use kube::core::ApiResource;
 
 use super::{
-    refusal::{Cause, Refusal},
+    refusal::Refusal,
     route::{Target, Verb},
     view::View,
 };
-use crate::store::{NAMESPACES, RELEASES, SECRETS};
+use crate::{
+    cause::Cause,
+    state::tables::{NAMESPACES, RELEASES, SECRETS},
+};
 
 pub(crate) const CORE_GROUP: &str = "core.cozystack.io";
 pub(crate) const SDN_GROUP: &str = "sdn.cozystack.io";

@@ -4,7 +4,7 @@ use kube::core::Expression;
 use serde_json::Value;
 
 use super::{refusal::Refusal, syntax};
-use crate::store::text;
+use crate::state::object::text;
 
 pub(crate) fn label_selector(selector: &str) -> Result<Vec<Expression>, Refusal> {
     let unreadable = || {

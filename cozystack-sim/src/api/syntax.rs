@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::refusal::Cause;
-use crate::store::text;
+use crate::{cause::Cause, state::object::text};
 
 const MAX_ANNOTATIONS: usize = 256 * 1024;
 

@@ -1,6 +1,6 @@
 //! Watches: how one starts, and the open ones.
 
-use std::{collections::BTreeMap, io, sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
@@ -8,13 +8,19 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::{
-    Answer, Call, Content, read::Query, refusal::Refusal, resource::Resource, route::Target,
+    ApiServer,
+    call::Call,
+    read::Query,
+    refusal::Refusal,
+    resource::Resource,
+    response::{Content, Response, broken_connection},
+    route::Target,
     view::View,
 };
-use crate::{
-    service::broken_connection,
-    store::{Change, Key, Store, version_of},
-    world::World,
+use crate::state::{
+    object::{Change, version_of},
+    store::Store,
+    watches::Subscriber,
 };
 
 struct Watch {
@@ -26,21 +32,6 @@ impl Watch {
     fn send(&self, event: &str, object: &Value) {
         let line = format!("{{\"type\":\"{event}\",\"object\":{object}}}\n");
         _ = self.events.send(Ok(line.into()));
-    }
-
-    /// An object that enters or leaves the selection is added or deleted.
-    fn report(&self, change: &Change) {
-        let [old, new] = [&change.old, &change.new]
-            .map(|state| state.as_deref().filter(|stored| self.query.covers(stored)));
-        let (event, stored) = match (old, new) {
-            (None, Some(new)) => ("ADDED", new),
-            (Some(_), Some(new)) => ("MODIFIED", new),
-            (Some(old), None) => ("DELETED", old),
-            (None, None) => return,
-        };
-        let mut object = self.query.resource.present(stored);
-        object["metadata"]["resourceVersion"] = change.version.to_string().into();
-        self.send(event, &object);
     }
 
     fn add_newer_than(&self, version: u64, store: &Store) {
@@ -90,58 +81,39 @@ impl Watch {
     }
 }
 
-/// The open watches by table and scope, so that a change costs only those that it concerns.
-#[derive(Default)]
-pub(crate) struct Watches(BTreeMap<String, BTreeMap<Key, Vec<Watch>>>);
-
-impl Watches {
-    pub(crate) fn notify(&mut self, table: &str, key: &Key, change: &Change) {
-        let Some(scopes) = self.0.get_mut(table) else {
-            return;
+impl Subscriber for Watch {
+    /// An object that enters or leaves the selection is added or deleted.
+    fn report(&self, change: &Change) {
+        let [old, new] = [&change.old, &change.new]
+            .map(|state| state.as_deref().filter(|stored| self.query.covers(stored)));
+        let (event, stored) = match (old, new) {
+            (None, Some(new)) => ("ADDED", new),
+            (Some(_), Some(new)) => ("MODIFIED", new),
+            (Some(old), None) => ("DELETED", old),
+            (None, None) => return,
         };
-        let mut wider = vec![Key::new("", ""), Key::new("", &key.name)];
-        if !key.namespace.is_empty() {
-            wider.extend([Key::new(&key.namespace, ""), key.clone()]);
-        }
-        for scope in wider {
-            if let Some(watches) = scopes.get_mut(&scope) {
-                watches.retain(|watch| !watch.events.is_closed());
-                watches.iter().for_each(|watch| watch.report(change));
-            }
-        }
+        let mut object = self.query.resource.present(stored);
+        object["metadata"]["resourceVersion"] = change.version.to_string().into();
+        self.send(event, &object);
     }
 
-    pub(crate) fn cut(&mut self) {
-        self.0.clear();
+    fn is_closed(&self) -> bool {
+        self.events.is_closed()
     }
 
-    pub(crate) fn break_off(&mut self) {
-        for watch in self.0.values().flat_map(BTreeMap::values).flatten() {
-            _ = watch.events.send(Err(broken_connection()));
-        }
-        self.cut();
-    }
-
-    fn add(&mut self, watch: Watch) {
-        let scopes = self
-            .0
-            .entry(watch.query.resource.table.clone())
-            .or_default();
-        scopes
-            .entry(watch.query.scope.clone())
-            .or_default()
-            .push(watch);
+    fn break_off(&self) {
+        _ = self.events.send(Err(broken_connection()));
     }
 }
 
-impl World {
+impl ApiServer {
     pub(super) fn watch(
         &mut self,
         call: &Call,
         resource: &Arc<Resource>,
         target: &Target,
-    ) -> Result<Answer, Refusal> {
-        if self.now < self.watches_down_until {
+    ) -> Result<Response, Refusal> {
+        if self.state.now < self.watches_down_until {
             return Err(Refusal::new(
                 503,
                 "the simulator was told to keep watches down",
@@ -154,8 +126,13 @@ impl World {
             events,
         };
         let since = number("resourceVersion").unwrap_or(0);
-        if watch.start(since, call.request.flag("sendInitialEvents"), &self.store) {
-            self.store.watches.add(watch);
+        if watch.start(
+            since,
+            call.request.flag("sendInitialEvents"),
+            &self.state.store,
+        ) {
+            let scope = watch.query.scope.clone();
+            (self.state.store.watches).add(&resource.table, scope, Box::new(watch));
         }
         let seconds = number("timeoutSeconds").filter(|seconds| *seconds > 0);
         let timeout = tokio::time::sleep(Duration::from_secs(seconds.unwrap_or(1800)));
@@ -165,7 +142,7 @@ impl World {
             std::task::Poll::Pending => timeout.as_mut().poll(context).map(|()| None),
             ready => ready,
         });
-        Ok(Answer {
+        Ok(Response {
             code: 200,
             content: Content::Events(events.boxed()),
             warnings: Vec::new(),

@@ -1,0 +1,7 @@
+use super::kind::Kind;
+
+pub(super) const KIND: Kind = Kind {
+    name: "ExternalDNS",
+    monitored: false,
+    ..Kind::PLAIN
+};

@@ -1,0 +1,19 @@
+use super::{chart::Chart, kind::Kind};
+
+pub(super) const KIND: Kind = Kind {
+    name: "Ingress",
+    render,
+    ..Kind::PLAIN
+};
+
+fn render(chart: &mut Chart) {
+    let tenant = chart
+        .namespace()
+        .strip_prefix("tenant-")
+        .unwrap_or_default();
+    chart.service(
+        &format!("{tenant}-ingress-controller"),
+        &[("http", 80), ("https", 443)],
+        true,
+    );
+}

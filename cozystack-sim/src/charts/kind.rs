@@ -1,0 +1,57 @@
+//! What the platform does differently for one kind.
+
+use cozystack_schema::{Definition, Schema};
+use serde_json::Value;
+
+use super::chart::Chart;
+use crate::{
+    Role,
+    cause::Cause,
+    state::{State, object::Key, release::HelmRelease},
+};
+
+pub(crate) struct Kind {
+    pub(crate) name: &'static str,
+    /// Makes the chart's objects.
+    pub(crate) render: fn(&mut Chart),
+    /// Why the chart fails on these values, given what it looks up.
+    pub(crate) check: fn(&State, &HelmRelease, &Value) -> Result<(), String>,
+    /// The applications that the validator must see beside this one.
+    pub(crate) related: fn(&State, &HelmRelease) -> Vec<Key>,
+    /// What the API server checks in a spec before it stores it.
+    pub(crate) admit: fn(&State, &Definition, &HelmRelease) -> Result<(), Cause>,
+    /// The paths in a spec of retired fields that later servers warn about.
+    pub(crate) retired: fn(&Schema, &Value) -> Vec<String>,
+    /// The weakest role that may get one of its tenant secrets as a plain Secret, by name.
+    pub(crate) secret_reader: fn(&str) -> Option<Role>,
+    /// The kind of its strategy in the default backup class.
+    pub(crate) backup_strategy: Option<&'static str>,
+    pub(crate) monitored: bool,
+    pub(crate) makes_namespace: bool,
+}
+
+impl Kind {
+    /// A kind with nothing peculiar, as every third-party kind is.
+    pub(super) const PLAIN: Self = Self {
+        name: "",
+        render: |_| {},
+        check: |_, _, _| Ok(()),
+        related: |_, _| Vec::new(),
+        admit: |_, _, _| Ok(()),
+        retired: |_, _| Vec::new(),
+        secret_reader: |_| Some(Role::Use),
+        backup_strategy: None,
+        monitored: true,
+        makes_namespace: false,
+    };
+}
+
+/// From 1.7 on, a database's users take no password from the spec.
+pub(super) fn retired_passwords(schema: &Schema, spec: &Value) -> Vec<String> {
+    let user = schema.property("users").and_then(Schema::entries);
+    let retired = user.is_some_and(|user| user.property("password").is_none());
+    (spec["users"].as_object().into_iter().flatten())
+        .filter(|(_, user)| retired && user.get("password").is_some())
+        .map(|(name, _)| format!("users.{name}.password"))
+        .collect()
+}

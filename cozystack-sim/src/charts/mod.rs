@@ -1,0 +1,79 @@
+//! Each kind's chart, and all else that is peculiar to the kind. The simulator keeps these facts
+//! apart from the catalog's, since it checks the code that relies on those.
+
+pub(crate) mod chart;
+pub(crate) mod kind;
+mod kubeconfig;
+
+mod bootbox;
+mod bucket;
+mod clickhouse;
+mod etcd;
+mod external_dns;
+mod foundationdb;
+mod harbor;
+mod http_cache;
+mod info;
+mod ingress;
+mod kafka;
+mod kubernetes;
+mod kubernetes_nodes;
+mod mariadb;
+mod mongodb;
+mod monitoring;
+mod nats;
+mod openbao;
+mod opensearch;
+mod postgres;
+mod qdrant;
+mod rabbitmq;
+mod redis;
+mod seaweedfs;
+mod tcp_balancer;
+pub(crate) mod tenant;
+mod valkey;
+mod virtual_private_cloud;
+mod vm_disk;
+mod vm_instance;
+mod vpn;
+
+use self::kind::Kind;
+
+pub(crate) const KINDS: &[Kind] = &[
+    bootbox::KIND,
+    bucket::KIND,
+    clickhouse::KIND,
+    etcd::KIND,
+    external_dns::KIND,
+    foundationdb::KIND,
+    harbor::KIND,
+    http_cache::KIND,
+    info::KIND,
+    ingress::KIND,
+    kafka::KIND,
+    kubernetes::KIND,
+    kubernetes_nodes::KIND,
+    mariadb::KIND,
+    mongodb::KIND,
+    monitoring::KIND,
+    nats::KIND,
+    openbao::KIND,
+    opensearch::KIND,
+    postgres::KIND,
+    qdrant::KIND,
+    rabbitmq::KIND,
+    redis::KIND,
+    seaweedfs::KIND,
+    tcp_balancer::KIND,
+    tenant::KIND,
+    valkey::KIND,
+    virtual_private_cloud::KIND,
+    vm_disk::KIND,
+    vm_instance::KIND,
+    vpn::KIND,
+];
+
+pub(crate) fn of(kind: &str) -> &'static Kind {
+    let known = KINDS.iter().find(|each| each.name == kind);
+    known.unwrap_or(&Kind::PLAIN)
+}

@@ -1,0 +1,23 @@
+use super::{chart::Chart, kind::Kind};
+
+pub(super) const KIND: Kind = Kind {
+    name: "OpenBAO",
+    render,
+    ..Kind::PLAIN
+};
+
+fn render(chart: &mut Chart) {
+    let (ports, external) = (
+        [("http", 8200), ("https-internal", 8201)],
+        chart.is_external(),
+    );
+    chart.service("$", &ports, external);
+    chart.headless("$-internal", &ports);
+    if chart.values["ui"] == true {
+        chart.service("$-ui", &ports[..1], external);
+    }
+    if chart.replicas() > 1 {
+        chart.service("$-active", &ports, external);
+        chart.service("$-standby", &ports, external);
+    }
+}

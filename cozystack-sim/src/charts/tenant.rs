@@ -1,0 +1,69 @@
+use std::collections::BTreeMap;
+
+use cozystack_schema::{Definition, Quantity};
+use serde_json::Value;
+
+use super::kind::Kind;
+use crate::{
+    cause::Cause,
+    state::{State, object::Key, release::HelmRelease, tenancy::owner_of},
+};
+
+pub(super) const KIND: Kind = Kind {
+    name: "Tenant",
+    monitored: false,
+    admit,
+    makes_namespace: true,
+    ..Kind::PLAIN
+};
+
+const QUOTAS: &str = "spec.resourceQuotas";
+
+/// The kind and name of each application that a Tenant's switch of that name brings.
+pub(crate) const MODULES: [(&str, &str); 6] = [
+    ("ComputePlane", "computeplane"),
+    ("Etcd", "etcd"),
+    ("Info", "info"),
+    ("Ingress", "ingress"),
+    ("Monitoring", "monitoring"),
+    ("SeaweedFS", "seaweedfs"),
+];
+
+/// A tenant gets no more than its siblings have left of their parent's quota.
+fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result<(), Cause> {
+    let wanted =
+        quotas(tenant).ok_or_else(|| Cause::invalid(QUOTAS, "", "must be a map of quantities"))?;
+    let namespace = &tenant.key.namespace;
+    let parent = owner_of(namespace)
+        .map(|(above, name)| Key::new(above, &definition.release_name(name)))
+        .filter(|parent| *parent != tenant.key && !wanted.is_empty());
+    let Some(mut left) = parent.and_then(|key| quotas(state.releases.get(&key)?)) else {
+        return Ok(());
+    };
+    let siblings = (state.releases_in(namespace))
+        .filter(|other| other.kind == tenant.kind && other.key != tenant.key);
+    for (resource, amount) in siblings.filter_map(quotas).flatten() {
+        left.entry(resource).and_modify(|left| *left -= amount);
+    }
+    // Amounts are floats here, so 0.1 + 0.2 must still fit into 0.3.
+    let is_over = |(resource, amount): &(_, f64)| {
+        (left.get(resource)).is_some_and(|left| amount - left > amount.abs() * 1e-12)
+    };
+    wanted.into_iter().find(is_over).map_or(Ok(()), |(key, _)| {
+        let why = "more than is left of the parent tenant's quota";
+        Err(Cause::forbidden(format!("{QUOTAS}[{key}]"), why))
+    })
+}
+
+fn quotas(tenant: &HelmRelease) -> Option<BTreeMap<&str, f64>> {
+    let amount = |value: &Value| match value {
+        Value::Null => Some(0.0),
+        _ => Quantity::from_json(value)?.to_f64(),
+    };
+    match &tenant.values["resourceQuotas"] {
+        Value::Null => Some(BTreeMap::new()),
+        given => (given.as_object()?.iter())
+            .map(|(resource, value)| Some((resource.as_str(), amount(value)?)))
+            .collect(),
+    }
+}

@@ -1,0 +1,39 @@
+use cozystack_models::names::{subnet_id, vpc_id};
+use serde_json::Map;
+
+use super::{chart::Chart, kind::Kind};
+use crate::state::object::text;
+
+pub(super) const KIND: Kind = Kind {
+    name: "VirtualPrivateCloud",
+    render,
+    monitored: false,
+    ..Kind::PLAIN
+};
+
+fn render(chart: &mut Chart) {
+    let items = |key: &str| chart.values[key].as_array().into_iter().flatten();
+    let mut data = Map::new();
+    for subnet in items("subnets") {
+        let name = text(&subnet["name"]);
+        data.insert(
+            format!("{name}.ID"),
+            subnet_id(chart.namespace(), &chart.release.name, name).into(),
+        );
+        data.insert(format!("{name}.CIDR"), text(&subnet["cidr"]).into());
+    }
+    for peer in items("peers") {
+        let [namespace, vpc] = [&peer["tenantNamespace"], &peer["vpcName"]].map(text);
+        data.insert(
+            format!("peer.{namespace}.{vpc}.vpcId"),
+            vpc_id(namespace, vpc).into(),
+        );
+        data.insert(
+            format!("peer.{namespace}.{vpc}.tenantNamespace"),
+            namespace.into(),
+        );
+    }
+    let id = vpc_id(chart.namespace(), &chart.release.name);
+    chart.config_map("$-subnets", data.into());
+    chart.last()["metadata"]["labels"]["cozystack.io/vpcId"] = id.into();
+}

@@ -1,0 +1,56 @@
+use serde_json::{Value, json};
+
+use super::{chart::Chart, kind::Kind};
+use crate::state::{State, object::text, release::HelmRelease, tables::ENDPOINT_SLICES};
+
+pub(super) const KIND: Kind = Kind {
+    name: "VMInstance",
+    render,
+    backup_strategy: Some("Velero"),
+    check: check_disks,
+    ..Kind::PLAIN
+};
+
+fn render(chart: &mut Chart) {
+    let dummy = [("dummy", 65535)];
+    let numbers = chart.values["externalPorts"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let ports: Vec<_> = numbers
+        .filter_map(|port| Some((format!("port-{port}"), u16::try_from(port.as_u64()?).ok()?)))
+        .collect();
+    let ports: Vec<_> = ports
+        .iter()
+        .map(|(name, port)| (name.as_str(), *port))
+        .collect();
+    if !chart.is_external() {
+        chart.headless("$", &dummy);
+    } else if chart.values["externalMethod"] == "WholeIP" && ports.is_empty() {
+        chart.service("$", &dummy, true);
+    } else {
+        chart.service("$", &ports, true);
+    }
+    if ["Halted", "Manual"].contains(&text(&chart.values["runStrategy"])) {
+        return;
+    }
+    let service = chart.named("$");
+    let slice = json!({"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "addressType": "IPv4"});
+    chart.add(ENDPOINT_SLICES, "$-ipv4", slice)["metadata"]["labels"]["kubernetes.io/service-name"] =
+        service.into();
+}
+
+/// The chart looks its disks up, and fails until they are there.
+fn check_disks(state: &State, release: &HelmRelease, values: &Value) -> Result<(), String> {
+    let is_installed = |name: &&str| {
+        let disk = state.locate("VMDisk", &release.key.namespace, name);
+        disk.is_ok_and(|key| state.releases[&key].installed.is_some())
+    };
+    let disks = values["disks"].as_array().into_iter().flatten();
+    let missing = disks
+        .map(|disk| text(&disk["name"]))
+        .find(|name| !is_installed(name));
+    missing.map_or(Ok(()), |name| {
+        Err(format!("the disk {name:?} does not exist"))
+    })
+}

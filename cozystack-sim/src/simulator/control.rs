@@ -1,0 +1,101 @@
+use cozystack_schema::Catalog;
+use serde_json::Value;
+
+use super::Simulator;
+use crate::{
+    Error,
+    controllers::{flux, platform},
+    defaults,
+    state::{State, object::Key},
+};
+
+/// Changing the platform.
+impl Simulator {
+    /// Creates or replaces an object of any served kind, as another tool did a while ago: if the
+    /// installer runs, an application has its outcome and outputs at once. Any other object keeps
+    /// the `status` that it is given. The default namespace is `tenant-acme`.
+    pub fn seed(&self, object: Value) -> Result<(), Error> {
+        let seeded = self.0.api().seed(object);
+        seeded.map_err(|refusal| Error::Refused(refusal.message))
+    }
+
+    /// Moves a default, such as a pool's `talos.version`, as a new chart would.
+    pub fn set_default(
+        &self,
+        kind: &str,
+        path: &str,
+        value: impl Into<Value>,
+    ) -> Result<(), Error> {
+        let catalog = self.catalog();
+        let moved = defaults::moved(catalog.require(kind)?, path, &value.into());
+        let moved = moved.ok_or_else(|| Error::NoField {
+            kind: kind.to_owned(),
+            path: path.to_owned(),
+        })?;
+        self.set_catalog(catalog.with([moved]));
+        Ok(())
+    }
+
+    /// Upgrades the platform. Stored specs, conditions and the personality stay as they are. Open
+    /// watches end, since a real server restarts.
+    pub fn set_catalog(&self, catalog: Catalog) {
+        let mut api = self.0.api();
+        api.registry.set_applications(&catalog);
+        platform::upgrade(&mut api.state, catalog);
+    }
+
+    /// Ends an attempt on the stored spec by hand. A success makes the application's outputs.
+    pub fn set_ready(
+        &self,
+        kind: &str,
+        namespace: &str,
+        name: &str,
+        ready: bool,
+    ) -> Result<(), Error> {
+        self.drive(kind, namespace, name, |state, key| {
+            flux::conclude_by_hand(state, key, ready);
+        })
+    }
+
+    /// Sets `WorkloadsReady`. The installer leaves it alone from then on.
+    pub fn set_workloads_ready(
+        &self,
+        kind: &str,
+        namespace: &str,
+        name: &str,
+        ready: bool,
+    ) -> Result<(), Error> {
+        self.drive(kind, namespace, name, |state, key| {
+            flux::set_workloads(state, key, ready, true);
+        })
+    }
+
+    /// Shows exactly the `version` and `conditions` of this status, and stops any attempt that is
+    /// under way. Each call is one watch event, so a recorded trace can be played.
+    pub fn set_status(
+        &self,
+        kind: &str,
+        namespace: &str,
+        name: &str,
+        status: Value,
+    ) -> Result<(), Error> {
+        let status = serde_json::from_value(status)
+            .map_err(|error| Error::Refused(format!("not an application's status: {error}")))?;
+        self.drive(kind, namespace, name, |state, key| {
+            flux::set_status(state, key, status);
+        })
+    }
+
+    fn drive(
+        &self,
+        kind: &str,
+        namespace: &str,
+        name: &str,
+        step: impl FnOnce(&mut State, &Key),
+    ) -> Result<(), Error> {
+        let state = &mut self.0.api().state;
+        let key = state.locate(kind, namespace, name)?;
+        step(state, &key);
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! Questions about the state.
+
+use super::{
+    State,
+    object::Key,
+    release::HelmRelease,
+    tables::NAMESPACES,
+    tenancy::{ROOT, ROOT_HOST},
+};
+use crate::Error;
+
+impl State {
+    pub(crate) fn locate(&self, kind: &str, namespace: &str, name: &str) -> Result<Key, Error> {
+        let key = Key::new(namespace, &self.catalog.require(kind)?.release_name(name));
+        match self.releases.get(&key) {
+            Some(release) if release.kind == kind => Ok(key),
+            _ => Err(Error::NoApplication {
+                kind: kind.to_owned(),
+                namespace: namespace.to_owned(),
+                name: name.to_owned(),
+            }),
+        }
+    }
+
+    pub(crate) fn releases_in<'a>(
+        &'a self,
+        namespace: &'a str,
+    ) -> impl Iterator<Item = &'a HelmRelease> {
+        let onwards = self.releases.range(Key::new(namespace, "")..);
+        (onwards.map(|(_, release)| release)).take_while(move |it| it.key.namespace == namespace)
+    }
+
+    pub(crate) fn has_namespace(&self, name: &str) -> bool {
+        self.store.get(NAMESPACES, &Key::new("", name)).is_some()
+    }
+
+    fn tenant_label(&self, namespace: &str, name: &str) -> Option<&str> {
+        let namespace = self.store.get(NAMESPACES, &Key::new("", namespace))?;
+        namespace["metadata"]["labels"][format!("namespace.cozystack.io/{name}")].as_str()
+    }
+
+    pub(crate) fn host_of(&self, namespace: &str) -> &str {
+        self.tenant_label(namespace, "host").unwrap_or(ROOT_HOST)
+    }
+
+    /// The namespace that provides a module, or nothing. The root's namespace has no such labels;
+    /// it provides etcd and the ingress.
+    pub(crate) fn provider_of(&self, namespace: &str, module: &str) -> &str {
+        let from_root = if ["etcd", "ingress"].contains(&module) {
+            ROOT
+        } else {
+            ""
+        };
+        self.tenant_label(namespace, module).unwrap_or(from_root)
+    }
+}

@@ -1,0 +1,135 @@
+//! The simulated platform's data. Controllers change it, and the API serves it.
+
+pub(crate) mod labels;
+mod lookups;
+pub(crate) mod object;
+pub(crate) mod release;
+pub(crate) mod settings;
+pub(crate) mod status;
+pub(crate) mod store;
+pub(crate) mod tables;
+pub(crate) mod tenancy;
+pub(crate) mod watches;
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use cozystack_schema::Catalog;
+use cozystack_validate::Validator;
+use serde_json::Value;
+use tokio::sync::Notify;
+
+use self::{object::Key, release::HelmRelease, settings::Settings, store::Store};
+use crate::{Fault, Personality, clock::Clock};
+
+#[derive(Clone)]
+pub(crate) enum NamespaceChange {
+    Created(Value),
+    Deleted(String),
+}
+
+type Task = Box<dyn FnOnce(&mut State) + Send>;
+
+pub(crate) struct State {
+    pub(crate) settings: Settings,
+    pub(crate) catalog: Catalog,
+    pub(crate) validator: Validator,
+    pub(crate) store: Store,
+    /// By namespace and release name. The store holds each one's published form.
+    pub(crate) releases: BTreeMap<Key, HelmRelease>,
+    pub(crate) faults: Vec<Fault>,
+    /// What the fallback has yet to be told.
+    pub(crate) namespace_changes: Vec<NamespaceChange>,
+    pub(crate) lag: Duration,
+    pub(crate) clock: Clock,
+    /// The present or, while a task runs, the moment at which it was due.
+    pub(crate) now: Duration,
+    /// Told when the first task of the agenda changes.
+    pub(crate) rescheduled: Arc<Notify>,
+    agenda: BTreeMap<(Duration, u64), Task>,
+    serial: u64,
+    last_address: u16,
+}
+
+impl State {
+    pub(crate) fn new(settings: Settings, catalog: Catalog, clock: Clock) -> Self {
+        Self {
+            settings,
+            validator: Validator::new(catalog.clone()),
+            catalog,
+            store: Store::default(),
+            releases: BTreeMap::new(),
+            faults: Vec::new(),
+            namespace_changes: Vec::new(),
+            lag: Duration::ZERO,
+            clock,
+            now: Duration::ZERO,
+            rescheduled: Arc::default(),
+            agenda: BTreeMap::new(),
+            serial: 0,
+            last_address: 0,
+        }
+    }
+
+    pub(crate) fn is_v1_6_2(&self) -> bool {
+        self.settings.personality == Personality::V1_6_2
+    }
+
+    pub(crate) fn after(
+        &mut self,
+        delay: Duration,
+        task: impl FnOnce(&mut State) + Send + 'static,
+    ) {
+        let due = self.now.saturating_add(delay);
+        if self.next_due().is_none_or(|first| due < first) {
+            self.rescheduled.notify_one();
+        }
+        let order = self.next_serial();
+        self.agenda.insert((due, order), Box::new(task));
+    }
+
+    pub(crate) fn next_due(&self) -> Option<Duration> {
+        self.agenda.first_key_value().map(|((due, _), _)| *due)
+    }
+
+    /// The first task that is due by `present`. The time moves to its moment.
+    pub(crate) fn pop_due(&mut self, present: Duration) -> Option<Task> {
+        let first = (self.agenda.first_entry()).filter(|entry| entry.key().0 <= present)?;
+        self.now = first.key().0;
+        Some(first.remove())
+    }
+
+    pub(crate) fn timestamp(&self) -> String {
+        self.clock.timestamp(self.now)
+    }
+
+    pub(crate) fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+
+    pub(crate) fn next_address(&mut self) -> u16 {
+        self.last_address = self.last_address.wrapping_add(1);
+        self.last_address
+    }
+
+    pub(crate) fn new_uid(&mut self) -> String {
+        format!("c0275ac0-0000-4000-8000-{:012x}", self.next_serial())
+    }
+
+    /// Creates or replaces an object as a controller would: no checks, and no write if it is the
+    /// same.
+    pub(crate) fn upsert(&mut self, table: &str, mut object: Value) {
+        if let Some(old) = self.store.get(table, &Key::of(&object)) {
+            for field in ["uid", "creationTimestamp", "resourceVersion"] {
+                object["metadata"][field] = old["metadata"][field].clone();
+            }
+            if object == *old {
+                return;
+            }
+        } else {
+            object["metadata"]["uid"] = self.new_uid().into();
+            object["metadata"]["creationTimestamp"] = self.timestamp().into();
+        }
+        self.store.put(table, object);
+    }
+}
