@@ -10,16 +10,16 @@ use std::{
 
 use anyhow::{anyhow, ensure};
 use cozystack::{
-    Catalog, Release, catalog,
+    Catalog, PlatformVersion, catalog,
     validate::{Colour, ManifestError, Manifests, ReadError},
 };
 
 /// The options that choose a catalog.
 #[derive(Debug, clap::Args)]
 pub(crate) struct CatalogArgs {
-    /// The platform's release: 1.6, 1.7 or next
+    /// The platform's release: 1.6, 1.7, next, or a patch such as 1.6.2
     #[arg(long, value_name = "R", default_value = "1.7")]
-    pub(crate) release: Release,
+    pub(crate) release: PlatformVersion,
     /// ApplicationDefinitions that add or replace kinds
     #[arg(long, value_name = "DIR")]
     pub(crate) definitions: Vec<PathBuf>,
@@ -32,7 +32,7 @@ impl CatalogArgs {
 
     /// The catalog, and the kinds in it that come from `--definitions`.
     pub(crate) fn catalog_and_own_kinds(&self) -> anyhow::Result<(Catalog, HashSet<String>)> {
-        let (mut catalog, mut own_kinds) = (catalog::builtin(self.release), HashSet::new());
+        let (mut catalog, mut own_kinds) = (catalog::builtin_for(self.release), HashSet::new());
         for path in &self.definitions {
             let definitions = Manifests::from_path(path)?.definitions();
             let definitions = definitions.map_err(|error| anyhow!("--definitions: {error}"))?;
