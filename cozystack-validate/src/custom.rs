@@ -15,7 +15,7 @@ use crate::Finding;
 /// The validator fills in which application each finding is about. `allow` and `deny` work on its
 /// id as on any other.
 pub trait Rule: Send + Sync + 'static {
-    /// Judges one application, of any kind in the catalog.
+    /// Checks one application, of any kind in the catalog.
     fn check(&self, app: &Candidate<'_>) -> Vec<Finding>;
 }
 
@@ -67,7 +67,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    pub(crate) fn judged_by(&self, rule: &dyn Rule) -> Vec<Finding> {
+    pub(crate) fn checked_by(&self, rule: &dyn Rule) -> Vec<Finding> {
         let findings = rule.check(self);
         if self.read_unknown.take() {
             Vec::new()

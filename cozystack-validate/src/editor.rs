@@ -59,7 +59,7 @@ struct Kind<'a> {
 impl Kind<'_> {
     fn manifest(&self) -> Value {
         let definition = self.definition;
-        let pattern = if definition.kind() == "Tenant" {
+        let pattern = if definition.facts().makes_namespace {
             TENANT_NAME
         } else {
             LABEL

@@ -4,18 +4,24 @@
 //! never. A [`Validator`] gives that verdict offline, as [`Findings`]. [`rules()`] lists what it
 //! looks for. Most programs reach this crate as `cozystack::validate`.
 
+mod checker;
+mod common;
 mod custom;
 mod editor;
+mod engine;
 mod facts;
 mod finding;
 mod findings;
 mod footprint;
 mod impact;
+mod instance_types;
 mod kept;
+mod kinds;
 mod lint;
+mod listing;
 mod policy;
 mod prepared;
-mod rules;
+mod rule_ids;
 mod schema;
 mod spelling;
 #[cfg(feature = "proptest")]
@@ -32,6 +38,10 @@ pub use findings::Findings;
 pub use footprint::*;
 pub use impact::*;
 pub use lint::*;
-pub use rules::{RuleInfo, rules};
+pub use listing::{RuleInfo, rules};
 pub use upgrade::*;
 pub use validator::Validator;
+
+mod rules {
+    pub(crate) use crate::kinds::outline;
+}

@@ -10,31 +10,27 @@ pub(crate) struct Policy(Vec<Setting>);
 struct Setting {
     rule: String,
     paths: PathPattern,
-    ruling: Ruling,
+    level: Level,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Ruling {
+pub(crate) enum Level {
     Allow,
     Deny,
 }
 
 impl Policy {
-    pub(crate) fn add(&mut self, ruling: Ruling, rule: String, paths: PathPattern) {
-        self.0.push(Setting {
-            rule,
-            paths,
-            ruling,
-        });
+    pub(crate) fn add(&mut self, level: Level, rule: String, paths: PathPattern) {
+        self.0.push(Setting { rule, paths, level });
     }
 
     pub(crate) fn apply(&self, finding: Finding) -> Option<Finding> {
         let matches =
             |each: &&Setting| each.rule == finding.rule && each.paths.covers(&finding.path);
-        match self.0.iter().rfind(matches).map(|setting| setting.ruling) {
+        match self.0.iter().rfind(matches).map(|setting| setting.level) {
             None => Some(finding),
-            Some(Ruling::Allow) => None,
-            Some(Ruling::Deny) => Some(Finding {
+            Some(Level::Allow) => None,
+            Some(Level::Deny) => Some(Finding {
                 severity: Severity::Error,
                 ..finding
             }),

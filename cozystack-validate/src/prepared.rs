@@ -2,23 +2,13 @@ use std::sync::OnceLock;
 
 use cozystack_schema::{Catalog, Definition};
 
-use crate::{
-    rules::{self, Section},
-    schema::SchemaStage,
-};
+use crate::checker::KindChecker;
 
 /// A catalog whose kinds are each made ready for checking on first use.
 pub(crate) struct PreparedCatalog {
     pub(crate) catalog: Catalog,
     /// Few enough that a scan, which compares lengths first, beats a map.
-    kinds: Vec<(String, OnceLock<Box<PreparedKind>>)>,
-}
-
-pub(crate) struct PreparedKind {
-    pub(crate) definition: Definition,
-    pub(crate) schema: SchemaStage,
-    pub(crate) object_rules: Vec<Section>,
-    pub(crate) relation_rules: Vec<Section>,
+    kinds: Vec<(String, OnceLock<Box<KindChecker>>)>,
 }
 
 impl PreparedCatalog {
@@ -30,19 +20,12 @@ impl PreparedCatalog {
         }
     }
 
-    pub(crate) fn get(&self, kind: &str) -> Option<&PreparedKind> {
+    pub(crate) fn get(&self, kind: &str) -> Option<&KindChecker> {
         let (_, slot) = self.kinds.iter().find(|(name, _)| name == kind)?;
         if let Some(prepared) = slot.get() {
             return Some(prepared);
         }
-        let (definition, release) = (self.catalog.get(kind)?, self.catalog.release());
-        Some(slot.get_or_init(|| {
-            Box::new(PreparedKind {
-                definition: definition.clone(),
-                schema: SchemaStage::new(definition, release),
-                object_rules: rules::of_one_object(kind, release),
-                relation_rules: rules::across_objects(kind, release),
-            })
-        }))
+        let definition = self.catalog.get(kind)?;
+        Some(slot.get_or_init(|| Box::new(KindChecker::new(definition, self.catalog.version()))))
     }
 }

@@ -6,14 +6,16 @@ use serde_json::Value;
 
 use crate::{
     Candidate, ClusterFacts, Finding, Findings, Rule,
-    policy::{Policy, Ruling},
+    common::other_releases::unknown_kind,
+    engine::Neighbours,
+    kinds,
+    policy::{Level, Policy},
     prepared::PreparedCatalog,
-    rules::{self, Neighbours, Subject},
 };
 
 /// Tells what a platform would refuse or silently ignore, with no I/O.
 ///
-/// It judges an application as given, without expanding it. No error rests on a fact that it was
+/// It checks an application as given, without expanding it. No error rests on a fact that it was
 /// not told. Making and cloning one are cheap: a kind's schema is compiled on first use, and clones
 /// share the result.
 ///
@@ -84,7 +86,7 @@ impl Validator {
     /// Silences a rule at and below some paths, such as `spec.users.*`.
     #[must_use]
     pub fn allow_at(self, rule: impl Into<String>, paths: PathPattern) -> Self {
-        self.edit(|settings| settings.policy.add(Ruling::Allow, rule.into(), paths))
+        self.edit(|settings| settings.policy.add(Level::Allow, rule.into(), paths))
     }
 
     /// Makes a rule's findings errors.
@@ -96,7 +98,7 @@ impl Validator {
     /// Makes a rule's findings errors at and below some paths.
     #[must_use]
     pub fn deny_at(self, rule: impl Into<String>, paths: PathPattern) -> Self {
-        self.edit(|settings| settings.policy.add(Ruling::Deny, rule.into(), paths))
+        self.edit(|settings| settings.policy.add(Level::Deny, rule.into(), paths))
     }
 
     /// Marks paths, such as `spec.cluster` or `metadata.name`, whose values are not known yet.
@@ -112,12 +114,12 @@ impl Validator {
         self
     }
 
-    /// The catalog that it judges by.
+    /// The catalog that it checks by.
     pub fn catalog(&self) -> &Catalog {
         &self.kinds.catalog
     }
 
-    /// Judges one application alone, as a first install.
+    /// Checks one application alone, as a first install.
     pub fn check(&self, app: &impl Application) -> Findings {
         self.finish(app, self.alone(app, &app.spec_json(), None))
     }
@@ -131,12 +133,12 @@ impl Validator {
                     .check(Some(app.name()), &spec, &self.settings.unknown, None)
                     .errors
             }
-            None => vec![rules::unknown_kind(app.kind(), self.catalog())],
+            None => vec![unknown_kind(app.kind(), self.catalog())],
         };
         self.finish(app, found)
     }
 
-    /// Judges a write, beside the applications that exist.
+    /// Checks a write, beside the applications that exist.
     ///
     /// `old` is the configuration that it replaces. With it, a field of another release that stays
     /// as it was is only a warning, the rules on creation are off, and those on transitions are on.
@@ -147,14 +149,19 @@ impl Validator {
         existing: &[DynamicApp],
     ) -> Findings {
         let written = app.as_dynamic();
-        let neighbours = Neighbours::new(self.catalog(), std::slice::from_ref(&written), existing);
+        let neighbours = Neighbours::new(
+            self.catalog(),
+            std::slice::from_ref(&written),
+            existing,
+            kinds::add_to_index,
+        );
         let old = old.map(|old| &old.spec);
         let mut found = self.alone(app, &written.spec, old);
         found.extend(self.beside(&written, old, &neighbours));
         self.finish(app, found)
     }
 
-    /// Judges each application of a set, and the rules across them.
+    /// Checks each application of a set, and the rules across them.
     ///
     /// One of `existing` with the same kind, namespace and name is the configuration that it
     /// replaces. Only the set gets findings, each with its position as [`Finding::object`].
@@ -170,7 +177,8 @@ impl Validator {
     /// The kinds whose objects, in the same namespace, the rules across objects need for this kind.
     pub fn related_kinds(&self, kind: &str) -> Vec<&str> {
         let served = |kind: &&str| self.catalog().get(kind).is_some();
-        rules::related_kinds(kind)
+        kinds::get(kind)
+            .map_or(&[][..], |kind| kind.related_kinds)
             .iter()
             .copied()
             .filter(served)
@@ -191,7 +199,7 @@ impl Validator {
         existing: &[DynamicApp],
         alone: impl Fn(&DynamicApp, Option<&Value>) -> Vec<Finding>,
     ) -> Findings {
-        let neighbours = Neighbours::new(self.catalog(), set, existing);
+        let neighbours = Neighbours::new(self.catalog(), set, existing, kinds::add_to_index);
         let check = |(position, app)| {
             let old = neighbours.replaced_by(app).map(|old| &old.spec);
             let mut found = alone(app, old);
@@ -207,7 +215,7 @@ impl Validator {
 
     fn alone(&self, app: &impl Application, spec: &Value, old: Option<&Value>) -> Vec<Finding> {
         let Some(kind) = self.kinds.get(app.kind()) else {
-            return vec![rules::unknown_kind(app.kind(), self.catalog())];
+            return vec![unknown_kind(app.kind(), self.catalog())];
         };
         let Settings {
             unknown,
@@ -215,34 +223,22 @@ impl Validator {
             rules,
             ..
         } = &*self.settings;
-        let subject = Subject::new(
-            app,
-            spec,
-            old,
-            kind,
-            self.catalog().release(),
-            facts,
-            unknown,
-        );
-        let mut found = subject.judge_alone();
+        let mut found = kind.check(&kind.subject(app, spec, old, facts, unknown));
         let candidate = Candidate::new(app, &kind.definition, spec, old, unknown);
         found.extend(
             rules
                 .iter()
-                .flat_map(|rule| candidate.judged_by(rule.as_ref())),
+                .flat_map(|rule| candidate.checked_by(rule.as_ref())),
         );
         found
     }
 
     fn beside(&self, app: &DynamicApp, old: Option<&Value>, all: &Neighbours<'_>) -> Vec<Finding> {
         let Settings { unknown, facts, .. } = &*self.settings;
-        let release = self.catalog().release();
-        let subject = |kind| Subject::new(app, &app.spec, old, kind, release, facts, unknown);
-        let judged = self
-            .kinds
-            .get(app.kind())
-            .map(|kind| subject(kind).judge_beside(app, all));
-        judged.unwrap_or_default()
+        let Some(kind) = self.kinds.get(app.kind()) else {
+            return Vec::new();
+        };
+        kind.check_relations(&kind.subject(app, &app.spec, old, facts, unknown), app, all)
     }
 
     fn finish(&self, app: &impl Application, found: Vec<Finding>) -> Findings {

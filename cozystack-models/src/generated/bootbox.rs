@@ -102,4 +102,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         (Release::Next, include_str!("schemas/1.6/bootbox.json")),
     ],
     &[],
-);
+)
+.with_facts(include_str!("facts/bootbox.json"));

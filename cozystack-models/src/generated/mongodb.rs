@@ -261,4 +261,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("users.*.password", Mark::Sensitive),
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/mongodb.json"));

@@ -154,4 +154,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "queues and messages that the older version cannot read")),
         ("vhosts", Mark::Destroys(When::Removed, "the virtual host, with its queues and messages")),
     ],
-);
+)
+.with_facts(include_str!("facts/rabbitmq.json"));

@@ -87,4 +87,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("size", Mark::Risks(When::Shrunk, "the keys saved on the volumes")),
         ("version", Mark::Risks(When::Shrunk, "saved data that the older version cannot read")),
     ],
-);
+)
+.with_facts(include_str!("facts/valkey.json"));

@@ -77,4 +77,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     &[
         ("users.*.password", Mark::Sensitive),
     ],
-);
+)
+.with_facts(include_str!("facts/vpn.json"));

@@ -13,7 +13,7 @@ pub(super) struct Compiled {
     /// What a local `$ref` may name.
     pub(super) referenced: BTreeMap<String, Check>,
     pub(super) option_fields: Vec<(PathPattern, String)>,
-    /// Whether some keyword cannot be judged member by member.
+    /// Whether some keyword cannot be checked member by member.
     pub(super) looks_at_whole_objects: bool,
 }
 

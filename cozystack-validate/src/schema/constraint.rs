@@ -10,7 +10,7 @@ use crate::spelling::nearest;
 const QUANTITY: &str = r"^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$";
 const MAX_LISTED_VALUES: usize = 12;
 
-/// A keyword that judges one value and holds no further schema.
+/// A keyword that checks one value and holds no further schema.
 pub(super) enum Constraint {
     OneOfValues(&'static str, Vec<Value>),
     Quantity,

@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 
 use self::{
     compile::{Check, Compiled},
-    walk::{Trail, Walk},
+    walk::{LazyPath, Walk},
 };
 pub(crate) use self::{role::Role, walk::Observer};
 use crate::Finding;
@@ -56,7 +56,7 @@ impl SchemaStage {
         &self.compiled.option_fields
     }
 
-    /// The server judges a name only on creation, so an update has no `new_name`.
+    /// The server checks a name only on creation, so an update has no `new_name`.
     pub(crate) fn check<'a>(
         &self,
         new_name: Option<&str>,
@@ -74,7 +74,7 @@ impl SchemaStage {
         }
         if let Some((check, name)) = self.name.as_ref().zip(new_name) {
             let mut walk = Walk::new(&self.compiled);
-            walk.visit(check, &name.into(), None, Trail::Name);
+            walk.visit(check, &name.into(), None, LazyPath::Name);
             errors.extend(walk.into_errors());
         }
         errors.retain(|error| !depends_on_unknown(error, unknown));
@@ -92,13 +92,13 @@ impl SchemaStage {
             root,
             spec,
             Some(self.definition.chart_defaults()),
-            Trail::Spec,
+            LazyPath::Spec,
         );
         if self.written_suffices {
             return written.into_errors();
         }
         let mut merged = Walk::new(&self.compiled);
-        merged.visit(root, &self.definition.effective(spec), None, Trail::Spec);
+        merged.visit(root, &self.definition.effective(spec), None, LazyPath::Spec);
         merged.into_errors()
     }
 

@@ -1,14 +1,14 @@
-//! The keywords that judge one value by further schemas.
+//! The keywords that check one value by further schemas.
 
 use std::ptr;
 
 use serde_json::{Map, Value};
 
-use super::{MAX_NESTED_COMBINATORS, MAX_REFERENCES_FOLLOWED, Trail, Walk};
+use super::{LazyPath, MAX_NESTED_COMBINATORS, MAX_REFERENCES_FOLLOWED, Walk};
 use crate::schema::compile::{Check, Combinator};
 
 impl Walk<'_, '_> {
-    pub(super) fn combine(&mut self, combinator: &Combinator, value: &Value, at: Trail<'_>) {
+    pub(super) fn combine(&mut self, combinator: &Combinator, value: &Value, at: LazyPath<'_>) {
         let keys = value.as_object().into_iter().flat_map(Map::keys);
         match combinator {
             Combinator::AllOf(checks) => checks
@@ -59,7 +59,7 @@ impl Walk<'_, '_> {
                 for key in keys {
                     if !self.accepts(check, &key.as_str().into()) {
                         let advice = "rename this key to fit the schema's propertyNames";
-                        self.refuse("schema.propertyNames", Trail::Key(&at, key), advice);
+                        self.refuse("schema.propertyNames", LazyPath::Key(&at, key), advice);
                     }
                 }
             }
@@ -71,7 +71,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn follow(&mut self, reference: &str, value: &Value, at: Trail<'_>) {
+    fn follow(&mut self, reference: &str, value: &Value, at: LazyPath<'_>) {
         let Some(check) = self.compiled.referenced.get(reference) else {
             return;
         };
@@ -85,7 +85,7 @@ impl Walk<'_, '_> {
     }
 
     /// A schema inside a combinator describes only a part, so its other keys are not unknown.
-    pub(super) fn visit_unobserved(&mut self, check: &Check, value: &Value, at: Trail<'_>) {
+    pub(super) fn visit_unobserved(&mut self, check: &Check, value: &Value, at: LazyPath<'_>) {
         self.is_past_a_limit |= self.references_followed > MAX_REFERENCES_FOLLOWED
             || self.nested_combinators == MAX_NESTED_COMBINATORS;
         if self.is_past_a_limit {

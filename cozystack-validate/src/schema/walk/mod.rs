@@ -23,14 +23,14 @@ pub(crate) trait Observer {
 
 /// The way down, which costs nothing until a [`Path`] is made of it.
 #[derive(Clone, Copy)]
-pub(super) enum Trail<'a> {
+pub(super) enum LazyPath<'a> {
     Spec,
     Name,
-    Key(&'a Trail<'a>, &'a str),
-    Index(&'a Trail<'a>, usize),
+    Key(&'a LazyPath<'a>, &'a str),
+    Index(&'a LazyPath<'a>, usize),
 }
 
-impl Trail<'_> {
+impl LazyPath<'_> {
     fn path(self) -> Path {
         match self {
             Self::Spec => Path::spec(),
@@ -81,17 +81,17 @@ impl<'a, 'o> Walk<'a, 'o> {
 
     pub(super) fn accepts(&mut self, check: &Check, value: &Value) -> bool {
         let before = self.errors.len();
-        self.visit_unobserved(check, value, Trail::Spec);
+        self.visit_unobserved(check, value, LazyPath::Spec);
         self.errors.drain(before..).len() == 0 && !self.is_past_a_limit
     }
 
-    /// Judges a value over its default. What shows through of the default is taken to be valid.
+    /// Checks a value over its default. What shows through of the default is taken to be valid.
     pub(super) fn visit(
         &mut self,
         check: &Check,
         value: &Value,
         default: Option<&Value>,
-        at: Trail<'_>,
+        at: LazyPath<'_>,
     ) {
         if !check.types.admits(value) {
             return self.refuse(check.type_rule, at, &check.types.advice(value));
@@ -118,12 +118,12 @@ impl<'a, 'o> Walk<'a, 'o> {
         check: &Check,
         members: &Map<String, Value>,
         defaults: Option<&Map<String, Value>>,
-        at: Trail<'_>,
+        at: LazyPath<'_>,
     ) {
         // Helm removes a null under an object with defaults; at the top, only one that has a default.
         let is_removed = |key: &str, value: &Value| {
             value.is_null()
-                && defaults.is_some_and(|d| !matches!(at, Trail::Spec) || d.contains_key(key))
+                && defaults.is_some_and(|d| !matches!(at, LazyPath::Spec) || d.contains_key(key))
         };
         let (mut lost_a_key, mut properties) = (false, check.properties.finder());
         for (key, value) in members {
@@ -134,7 +134,7 @@ impl<'a, 'o> Walk<'a, 'o> {
                     .filter(|_| value.is_object())
                     .and_then(|d| d.get(key));
                 let named = properties.find(key);
-                self.member(check, named, key, value, default, Trail::Key(&at, key));
+                self.member(check, named, key, value, default, LazyPath::Key(&at, key));
             }
         }
         if defaults.is_some() && !lost_a_key {
@@ -148,7 +148,7 @@ impl<'a, 'o> Walk<'a, 'o> {
                 None if defaults.is_none() => "add this required field; no default applies here",
                 _ => continue,
             };
-            self.refuse("schema.required", Trail::Key(&at, name), advice);
+            self.refuse("schema.required", LazyPath::Key(&at, name), advice);
         }
     }
 
@@ -159,7 +159,7 @@ impl<'a, 'o> Walk<'a, 'o> {
         key: &str,
         value: &Value,
         default: Option<&Value>,
-        at: Trail<'_>,
+        at: LazyPath<'_>,
     ) {
         let mut by_pattern = false;
         for (_, check) in parent
@@ -190,16 +190,16 @@ impl<'a, 'o> Walk<'a, 'o> {
         }
     }
 
-    fn items(&mut self, list: &Check, items: &[Value], at: Trail<'_>) {
+    fn items(&mut self, list: &Check, items: &[Value], at: LazyPath<'_>) {
         for (index, item) in items.iter().enumerate() {
             if let Some(check) = list.leading_items.get(index).or(list.items.as_deref()) {
-                self.visit(check, item, None, Trail::Index(&at, index));
+                self.visit(check, item, None, LazyPath::Index(&at, index));
             }
         }
     }
 
     #[cold]
-    fn refuse(&mut self, rule: &'static str, at: Trail<'_>, advice: &str) {
+    fn refuse(&mut self, rule: &'static str, at: LazyPath<'_>, advice: &str) {
         self.errors.push(Finding::error(rule, at.path(), advice));
     }
 }

@@ -1,0 +1,2 @@
+chart:
+  renders-in: tenant

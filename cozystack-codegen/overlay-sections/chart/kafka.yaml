@@ -1,0 +1,13 @@
+chart:
+  renders-in: tenant
+  required:
+    - paths: [tls, kafka, zookeeper]
+  resource-blocks:
+    - paths: [kafka.resources]
+    - paths: [zookeeper.resources]
+      releases: "..1.7"
+  interpolated:
+    - paths: [kafka.storageClass]
+      at: [plain]
+    - paths: ["topics[].name"]
+      at: [quoted]

@@ -1,0 +1,6 @@
+chart:
+  renders-in: any-namespace
+  required:
+    - paths: [resourcesPreset, external]
+  resource-blocks:
+    - paths: [resources]

@@ -1,0 +1,4 @@
+chart:
+  renders-in: tenant
+  resource-blocks:
+    - paths: [resourceQuotas]

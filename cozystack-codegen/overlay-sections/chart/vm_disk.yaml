@@ -1,0 +1,4 @@
+chart:
+  renders-in: tenant
+  required:
+    - paths: [source]

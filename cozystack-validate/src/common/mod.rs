@@ -1,0 +1,27 @@
+//! The rules that kinds share. Those in [`FIRST`] and [`LAST`] find their kinds by the overlay's
+//! facts; a kind's file names the others.
+
+mod api;
+pub(crate) mod chart;
+pub(crate) mod name_override;
+pub(crate) mod oidc;
+pub(crate) mod other_releases;
+pub(crate) mod proxmox;
+mod release_names;
+pub(crate) mod roles;
+pub(crate) mod talos;
+pub(crate) mod traps;
+mod values;
+pub(crate) mod whitelist;
+pub(crate) mod workers;
+
+use crate::engine::RuleSet;
+
+/// The rules that run before a kind's own.
+pub(crate) const FIRST: &[RuleSet] = &[RuleSet::new(api::RULES), RuleSet::new(chart::RULES)];
+
+/// The general rules that yield to any other error on the same field.
+pub(crate) const LAST: &[RuleSet] = &[RuleSet::new(values::RULES)];
+
+/// The rules across objects.
+pub(crate) const RELATIONS: &[RuleSet] = &[RuleSet::new(release_names::RULES)];
