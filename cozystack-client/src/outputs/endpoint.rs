@@ -35,7 +35,7 @@ impl Login {
     }
 }
 
-/// What is spoken at an endpoint.
+/// The URI scheme and options of an endpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Protocol {
     scheme: &'static str,
@@ -111,7 +111,7 @@ impl Endpoint {
 
     /// The URL without a login, such as `https://grafana.example.org:443`.
     pub fn url(&self) -> String {
-        self.spell(None, "")
+        self.to_uri(None, "")
     }
 
     /// The connection URI for a user, with the name and the password escaped.
@@ -121,10 +121,10 @@ impl Endpoint {
 
     /// Like [`uri`](Self::uri), to one database or virtual host, whose name is escaped too.
     pub fn uri_to(&self, login: &Login, database: &str) -> Sensitive<String> {
-        self.spell(Some(login), database).into()
+        self.to_uri(Some(login), database).into()
     }
 
-    fn spell(&self, login: Option<&Login>, database: &str) -> String {
+    fn to_uri(&self, login: Option<&Login>, database: &str) -> String {
         let Protocol { scheme, query, .. } = self.protocol;
         let escape = |text| utf8_percent_encode(text, ESCAPED);
         let user = login.map_or(String::new(), |Login { username, password }| {

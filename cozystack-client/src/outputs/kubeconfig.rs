@@ -1,4 +1,4 @@
-//! A kubeconfig that came from the server, and so is data and not a program.
+//! A kubeconfig from the server. It is untrusted, so it may not run commands or read files.
 
 use cozystack_models::Sensitive;
 use serde_json::Value;
@@ -8,7 +8,7 @@ const MAX_LENGTH: usize = 1 << 20;
 
 /// For each list of a kubeconfig: the member that holds an entry's settings, and the settings that
 /// neither run a command, read a file, nor weaken or divert the connection.
-const HARMLESS: [(&str, &str, &[&str]); 2] = [
+const ALLOWED_SETTINGS: [(&str, &str, &[&str]); 2] = [
     (
         "clusters",
         "cluster",
@@ -32,7 +32,7 @@ const HARMLESS: [(&str, &str, &[&str]); 2] = [
     ),
 ];
 
-/// The way into a managed cluster.
+/// The address and credentials of a managed cluster.
 ///
 /// It holds an HTTPS address and inline credentials only. One that names a command, a file or a
 /// proxy, or that turns certificate checks off, is refused when it is read.
@@ -72,10 +72,10 @@ impl Kubeconfig {
 }
 
 fn check_settings(file: &Value) -> Result<(), String> {
-    for (list, member, harmless) in HARMLESS {
+    for (list, member, allowed) in ALLOWED_SETTINGS {
         for entry in file[list].as_array().into_iter().flatten() {
             let mut settings = entry[member].as_object().into_iter().flatten();
-            if let Some((key, _)) = settings.find(|(key, _)| !harmless.contains(&key.as_str())) {
+            if let Some((key, _)) = settings.find(|(key, _)| !allowed.contains(&key.as_str())) {
                 return Err(format!(
                     "a {member} has the setting {key:?}, which is not taken from a server"
                 ));

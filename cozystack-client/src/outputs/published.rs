@@ -1,6 +1,6 @@
 //! The Secrets and Services of an application, whatever its kind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cozystack_models::Sensitive;
 use k8s_openapi::{ByteString, api::core::v1::Service};
@@ -21,8 +21,8 @@ pub struct Published {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublishedSecret {
     entries: BTreeMap<String, Sensitive<Vec<u8>>>,
-    /// Postgres marks passwords that a running restore has not put in force yet.
-    pub(super) is_provisional: bool,
+    /// Their values are dropped, since one may repeat the entries.
+    pub(super) annotation_keys: BTreeSet<String>,
 }
 
 impl PublishedSecret {
@@ -55,7 +55,7 @@ impl TenantSecret {
         let annotations = self.metadata.annotations.unwrap_or_default();
         let secret = PublishedSecret {
             entries: entries.map(|(key, value)| (key, value.0.into())).collect(),
-            is_provisional: annotations.contains_key("postgres.cozystack.io/credentials-pending"),
+            annotation_keys: annotations.into_keys().collect(),
         };
         (self.metadata.name.unwrap_or_default(), secret)
     }

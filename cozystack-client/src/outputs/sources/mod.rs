@@ -1,4 +1,4 @@
-//! What outputs are read from, with a tenant's permissions. In a name, `$` is the release's name.
+//! What outputs are read from, with a tenant's permissions. In a name, `$` is the Helm release's name.
 
 mod secrets;
 mod services;
@@ -12,7 +12,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::OnceCell;
 
-use super::{Endpoint, Published, PublishedSecret, endpoint::Protocol};
+use super::{
+    endpoint::{Endpoint, Protocol},
+    published::{Published, PublishedSecret},
+};
 use crate::{
     Error, KIND_LABEL, ObjectId,
     transport::{Transport, Url},
@@ -20,7 +23,7 @@ use crate::{
 
 const CORE: &str = "core.cozystack.io/v1alpha1";
 
-/// One look at the surroundings of one application. It is `pub` for the sealed trait only.
+/// Reads the objects around one application. It is `pub` for the sealed trait only.
 pub struct Sources<'a> {
     transport: &'a Transport,
     object: ObjectId,
@@ -32,7 +35,7 @@ pub struct Sources<'a> {
 
 /// The application itself.
 impl<'a> Sources<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         transport: &'a Transport,
         object: ObjectId,
         definition: &'a Definition,
@@ -57,7 +60,7 @@ impl<'a> Sources<'a> {
         self.object.namespace.as_deref().unwrap_or_default()
     }
 
-    pub(super) fn named(&self, template: &str) -> String {
+    pub(super) fn resolve(&self, template: &str) -> String {
         template.replacen('$', &self.definition.release_name(&self.object.name), 1)
     }
 
@@ -102,7 +105,7 @@ impl Sources<'_> {
         plural: &str,
         template: &str,
     ) -> Result<T, Error> {
-        let name = self.named(template);
+        let name = self.resolve(template);
         let url = Url::collection("v1", Some(self.namespace()), plural)?.join(&name)?;
         let id = ObjectId::new(kind, self.namespace(), &name);
         let found = self.transport.get(url, &id).await?;
@@ -120,16 +123,16 @@ impl Sources<'_> {
         self.transport.list(url.selecting(&selector)?, kind).await
     }
 
-    fn lineage(&self) -> [(&'static str, &str); 2] {
+    fn application_labels(&self) -> [(&'static str, &str); 2] {
         [
             (KIND_LABEL, &self.object.kind),
             ("apps.cozystack.io/application.name", &self.object.name),
         ]
     }
 
-    pub(super) async fn published(&self) -> Result<Published, Error> {
+    pub(crate) async fn published(&self) -> Result<Published, Error> {
         let services: Vec<Service> = self
-            .list(["v1", "Service", "services"], &self.lineage())
+            .list(["v1", "Service", "services"], &self.application_labels())
             .await?;
         let named = |service: Service| (service.metadata.name.clone().unwrap_or_default(), service);
         Ok(Published {
@@ -162,19 +165,19 @@ impl Sources<'_> {
     }
 
     /// Where the ingress publishes `subdomain`: under `spec.host`, or else the tenant's domain.
-    pub(super) async fn site(&self, subdomain: &str) -> Result<Endpoint, Error> {
+    pub(super) async fn ingress_endpoint(&self, subdomain: &str) -> Result<Endpoint, Error> {
         let domain = match self.own_host() {
             Some(host) => host.to_owned(),
             None => self.domain_of(self.namespace()).await?,
         };
-        Ok(Protocol::HTTPS.at(format!("{}.{domain}", self.named(subdomain)), 443))
+        Ok(Protocol::HTTPS.at(format!("{}.{domain}", self.resolve(subdomain)), 443))
     }
 
-    /// Like [`site`](Self::site), for the kinds whose `spec.host` is the whole name.
-    pub(super) async fn site_or_own_host(&self, subdomain: &str) -> Result<Endpoint, Error> {
+    /// Like [`ingress_endpoint`](Self::ingress_endpoint), for the kinds whose `spec.host` is the whole name.
+    pub(super) async fn ingress_or_own_host(&self, subdomain: &str) -> Result<Endpoint, Error> {
         match self.own_host() {
             Some(host) => Ok(Protocol::HTTPS.at(host, 443)),
-            None => self.site(subdomain).await,
+            None => self.ingress_endpoint(subdomain).await,
         }
     }
 }

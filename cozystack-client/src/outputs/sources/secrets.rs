@@ -8,7 +8,10 @@ use cozystack_schema::Release;
 use super::{CORE, Sources};
 use crate::{
     Error,
-    outputs::{Login, PublishedSecret, Users, published::TenantSecret},
+    outputs::{
+        endpoint::{Login, Users},
+        published::{PublishedSecret, TenantSecret},
+    },
 };
 
 impl Sources<'_> {
@@ -17,7 +20,7 @@ impl Sources<'_> {
     ) -> Result<&BTreeMap<String, PublishedSecret>, Error> {
         let read = || async {
             let resource = [CORE, "TenantSecret", "tenantsecrets"];
-            let found: Vec<TenantSecret> = self.list(resource, &self.lineage()).await?;
+            let found: Vec<TenantSecret> = self.list(resource, &self.application_labels()).await?;
             Ok(found.into_iter().map(TenantSecret::into_named).collect())
         };
         self.secrets.get_or_try_init(read).await
@@ -29,18 +32,15 @@ impl Sources<'_> {
         secret: &str,
         key: &str,
     ) -> Result<Sensitive<String>, Error> {
-        let name = self.named(secret);
+        let name = self.resolve(secret);
         let secret = (self.secrets().await?.get(&name))
             .ok_or_else(|| self.pending(format!("the Secret {name:?}")))?;
-        if secret.is_provisional {
-            return Err(self.pending(format!("the end of the restore behind the Secret {name:?}")));
-        }
         let text = secret.text(key).filter(|text| !text.expose().is_empty());
         text.ok_or_else(|| self.pending(format!("the key {key:?} of the Secret {name:?}")))
     }
 
     /// An entry that is no secret, such as a certificate or a user's name.
-    pub(in crate::outputs) async fn open_entry(
+    pub(in crate::outputs) async fn public_entry(
         &self,
         secret: &str,
         key: &str,
@@ -50,7 +50,7 @@ impl Sources<'_> {
 
     /// From a Secret with the keys `username` and `password`.
     pub(in crate::outputs) async fn login(&self, secret: &str) -> Result<Login, Error> {
-        let username = self.open_entry(secret, "username").await?;
+        let username = self.public_entry(secret, "username").await?;
         Ok(Login::new(username, self.entry(secret, "password").await?))
     }
 
@@ -70,6 +70,6 @@ impl Sources<'_> {
         if !has_one || self.release < Release::V1_7 {
             return Ok(None);
         }
-        self.open_entry("$.tenant-ca", "ca.crt").await.map(Some)
+        self.public_entry("$.tenant-ca", "ca.crt").await.map(Some)
     }
 }

@@ -9,17 +9,21 @@ use serde_json::Value;
 use super::Sources;
 use crate::{
     Error,
-    outputs::{Endpoint, endpoint::Protocol},
+    outputs::endpoint::{Endpoint, Protocol},
 };
 
 impl Sources<'_> {
     /// The name of a Service inside the cluster, once it exists.
     pub(in crate::outputs) async fn host(&self, service: &str) -> Result<String, Error> {
         self.get::<Service>("Service", "services", service).await?;
-        Ok(format!("{}.{}.svc", self.named(service), self.namespace()))
+        Ok(format!(
+            "{}.{}.svc",
+            self.resolve(service),
+            self.namespace()
+        ))
     }
 
-    pub(in crate::outputs) async fn inside(
+    pub(in crate::outputs) async fn internal_endpoint(
         &self,
         service: &str,
         protocol: Protocol,
@@ -41,7 +45,7 @@ impl Sources<'_> {
         (addresses.find(|address| !address.is_empty())).ok_or_else(|| {
             self.pending(format!(
                 "an address for the Service {:?}",
-                self.named(service)
+                self.resolve(service)
             ))
         })
     }
@@ -57,7 +61,7 @@ impl Sources<'_> {
         }
     }
 
-    pub(in crate::outputs) async fn outside(
+    pub(in crate::outputs) async fn external_endpoint(
         &self,
         service: &str,
         protocol: Protocol,
@@ -75,7 +79,7 @@ impl Sources<'_> {
         service: &str,
     ) -> Result<Vec<IpAddr>, Error> {
         let resource = ["discovery.k8s.io/v1", "EndpointSlice", "endpointslices"];
-        let service = self.named(service);
+        let service = self.resolve(service);
         // Untyped, since the type of `endpoints` depends on the program's Kubernetes version.
         let slices: Vec<Value> = self
             .list(resource, &[("kubernetes.io/service-name", &service)])

@@ -1,9 +1,7 @@
-//! The outputs of clusters and virtual machines.
-
-use std::net::IpAddr;
-
-use super::{Kubeconfig, sources::Sources};
-use crate::Error;
+use crate::{
+    Error,
+    outputs::{kubeconfig::Kubeconfig, sources::Sources},
+};
 
 /// The ways into a managed cluster.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +17,8 @@ pub struct KubernetesOutputs {
     pub super_admin_in_cluster: Kubeconfig,
 }
 
-pub(super) async fn kubernetes(from: &Sources<'_>) -> Result<KubernetesOutputs, Error> {
-    let secret = from.named("$-admin-kubeconfig");
+pub(super) async fn read(from: &Sources<'_>) -> Result<KubernetesOutputs, Error> {
+    let secret = from.resolve("$-admin-kubeconfig");
     if !from.secrets().await?.contains_key(&secret) {
         let why = "it never comes if no tenant above has the etcd module";
         return Err(from.pending(format!("the Secret {secret:?} ({why})")));
@@ -37,30 +35,5 @@ async fn kubeconfig(from: &Sources<'_>, secret: &str, key: &str) -> Result<Kubec
     Kubeconfig::parse(from.entry(secret, key).await?).map_err(|why| Error::BadAnswer {
         request: format!("the read of the Secret {secret:?}"),
         reason: format!("the kubeconfig {key} is refused, since {why}"),
-    })
-}
-
-/// A virtual machine's addresses. Those on extra networks are not published to tenants.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct VMInstanceOutputs {
-    /// Its name inside the cluster.
-    pub host: String,
-    /// Its addresses inside the cluster. Empty only if `runStrategy` lets it stand still.
-    pub addresses: Vec<IpAddr>,
-    /// Its address from outside the cluster, with `external`.
-    pub external_address: Option<String>,
-}
-
-pub(super) async fn virtual_machine(from: &Sources<'_>) -> Result<VMInstanceOutputs, Error> {
-    let (host, addresses) = (from.host("$").await?, from.pod_addresses("$").await?);
-    let strategy = from.field("runStrategy").as_str();
-    if addresses.is_empty() && matches!(strategy, Some("Always" | "RerunOnFailure")) {
-        return Err(from.pending("the machine's address".into()));
-    }
-    Ok(VMInstanceOutputs {
-        host,
-        addresses,
-        external_address: from.external_address("$").await?,
     })
 }

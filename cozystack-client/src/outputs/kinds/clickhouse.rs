@@ -1,0 +1,29 @@
+use crate::{
+    Error,
+    outputs::{
+        endpoint::{Endpoint, Protocol, Users},
+        sources::Sources,
+    },
+};
+
+/// How to reach a ClickHouse.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClickHouseOutputs {
+    /// The HTTP interface.
+    pub http: Endpoint,
+    /// The native protocol.
+    pub native: Endpoint,
+    /// Each of `spec.users`, and `backup`.
+    pub users: Users,
+}
+
+pub(super) async fn read(from: &Sources<'_>) -> Result<ClickHouseOutputs, Error> {
+    let users = from.users(&["backup"]).await?;
+    let host = from.host("chendpoint-$").await?;
+    Ok(ClickHouseOutputs {
+        http: Protocol::HTTP.at(&host, 8123),
+        native: Protocol::plain("clickhouse").at(host, 9000),
+        users,
+    })
+}

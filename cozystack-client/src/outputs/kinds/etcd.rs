@@ -1,0 +1,22 @@
+use crate::{
+    Error,
+    outputs::{
+        endpoint::{Endpoint, Protocol},
+        sources::Sources,
+    },
+};
+
+/// How to reach a tenant's Etcd. Its client certificates are not published.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EtcdOutputs {
+    /// For clients.
+    pub endpoint: Endpoint,
+}
+
+pub(super) async fn read(from: &Sources<'_>) -> Result<EtcdOutputs, Error> {
+    let endpoint = from
+        .internal_endpoint("etcd", Protocol::HTTPS, 2379)
+        .await?;
+    Ok(EtcdOutputs { endpoint })
+}

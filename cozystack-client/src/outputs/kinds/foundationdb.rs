@@ -1,0 +1,16 @@
+use crate::{Error, outputs::sources::Sources};
+
+/// How to reach a FoundationDB. Before v1.6.4 a tenant is forbidden to read this.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FoundationDBOutputs {
+    /// The content of `fdb.cluster`. It changes when coordinators move.
+    pub cluster_file: String,
+}
+
+pub(super) async fn read(from: &Sources<'_>) -> Result<FoundationDBOutputs, Error> {
+    let file = from.config_map("$-config").await?.remove("cluster-file");
+    let file = file.filter(|file| !file.is_empty());
+    let cluster_file = file.ok_or_else(|| from.pending("the cluster file".into()))?;
+    Ok(FoundationDBOutputs { cluster_file })
+}

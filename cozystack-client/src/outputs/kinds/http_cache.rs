@@ -1,0 +1,28 @@
+use crate::{
+    Error,
+    outputs::{
+        endpoint::{Endpoint, Protocol},
+        sources::Sources,
+    },
+};
+
+/// How to reach an HTTPCache.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HTTPCacheOutputs {
+    /// From inside the cluster.
+    pub endpoint: Endpoint,
+    /// From outside the cluster, with `external`.
+    pub external: Option<Endpoint>,
+}
+
+pub(super) async fn read(from: &Sources<'_>) -> Result<HTTPCacheOutputs, Error> {
+    Ok(HTTPCacheOutputs {
+        endpoint: from
+            .internal_endpoint("$-haproxy", Protocol::HTTP, 80)
+            .await?,
+        external: from
+            .external_endpoint("$-haproxy", Protocol::HTTP, 80)
+            .await?,
+    })
+}

@@ -1,0 +1,18 @@
+use crate::{Error, outputs::sources::Sources};
+
+/// How to reach a TCPBalancer. Its ports are those of the protocols that it is set to pass on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TCPBalancerOutputs {
+    /// Its name inside the cluster.
+    pub host: String,
+    /// Its address from outside the cluster, with `external`.
+    pub external_address: Option<String>,
+}
+
+pub(super) async fn read(from: &Sources<'_>) -> Result<TCPBalancerOutputs, Error> {
+    Ok(TCPBalancerOutputs {
+        host: from.host("$-haproxy").await?,
+        external_address: from.external_address("$-haproxy").await?,
+    })
+}
