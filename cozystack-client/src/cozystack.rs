@@ -6,6 +6,7 @@ use cozystack_validate::{ClusterFacts, Validator};
 
 use crate::{
     Error, Kind, Namespace, Warning,
+    collection::Collection,
     own_writes::OwnWrites,
     platform::LiveCatalog,
     transport::{Transport, Url, without_credentials},
@@ -123,6 +124,16 @@ impl Cozystack {
             .into_iter()
             .filter_map(|each| each.metadata.name)
             .collect())
+    }
+
+    pub(crate) fn collection(&self, kind: &str, namespace: &str) -> Collection {
+        Collection {
+            transport: self.transport.clone(),
+            live_catalog: self.live_catalog.clone(),
+            own_writes: self.own_writes.clone(),
+            kind: kind.to_owned(),
+            namespace: namespace.to_owned(),
+        }
     }
 
     pub(crate) fn marked(&self, catalog: Catalog) -> Catalog {

@@ -1,11 +1,7 @@
 use cozystack_models::{Application, DynamicApp};
-use cozystack_schema::{Definition, Path, Segment, names_a_secret};
+use cozystack_schema::{__private::names_a_secret, Definition, Path, Segment};
 
-use crate::{
-    Error, Namespace, ObjectId,
-    platform::served,
-    write::{as_written, remove_inventory_marks},
-};
+use crate::ObjectId;
 
 /// Whether an export holds the secrets of its specs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +14,7 @@ pub enum Secrets {
     Include,
 }
 
-/// A namespace's applications as manifests. Made by [`Namespace::export`].
+/// A namespace's applications as manifests. Made by [`Namespace::export`](crate::Namespace::export).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Export {
@@ -31,40 +27,6 @@ pub struct Export {
     pub recorded_nulls: Vec<(ObjectId, Path)>,
 }
 
-impl Namespace {
-    /// The applications as a person would have written them: no status, no pins, no sync's
-    /// marks, and none of the modules that the namespace's Tenant brings by itself.
-    pub async fn export(&self, secrets: Secrets) -> Result<Export, Error> {
-        let catalog = self.cozy.catalog().await?;
-        let mut export = Export::default();
-        for live in self.list_own(&catalog).await? {
-            let definition = served(&catalog, live.kind())?;
-            self.cozy
-                .live_catalog
-                .require_settled(&self.cozy.transport, definition)
-                .await?;
-            let mut app = as_written(&catalog, &live)?;
-            remove_inventory_marks(&mut app.metadata);
-            let object = ObjectId::new(&app.kind, &self.name, app.name());
-            let nulls = definition.hidden_nulls(&app.spec).into_iter();
-            export
-                .recorded_nulls
-                .extend(nulls.map(|path| (object.clone(), path)));
-            if secrets == Secrets::LeaveOut {
-                let paths = remove_secrets(definition, &mut app);
-                export
-                    .left_out
-                    .extend(paths.into_iter().map(|path| (object.clone(), path)));
-            }
-            export.applications.push(app);
-        }
-        export
-            .applications
-            .sort_by(|a, b| (&a.kind, a.name()).cmp(&(&b.kind, b.name())));
-        Ok(export)
-    }
-}
-
 impl Export {
     /// The configurations as one YAML stream.
     pub fn to_yaml(&self) -> String {
@@ -74,7 +36,7 @@ impl Export {
     }
 }
 
-fn remove_secrets(definition: &Definition, app: &mut DynamicApp) -> Vec<Path> {
+pub(crate) fn remove_secrets(definition: &Definition, app: &mut DynamicApp) -> Vec<Path> {
     // A list with a hole would mean something else, so a secret item takes its list along.
     let removable = |(path, _): (Path, _)| {
         let last_key = path

@@ -46,7 +46,7 @@ pub(crate) struct LastWrite {
 pub(crate) struct Awaiting {
     pub(crate) since: Time,
     /// The `Ready` condition that the update found.
-    pub(crate) ready: Option<ReadyMark>,
+    pub(crate) ready: Option<ReadyStamp>,
     /// Whether the stored spec surely differs from the last one tried, so that an attempt must come.
     pub(crate) certain: bool,
     /// Whether an earlier write's outcome was still to come.
@@ -55,7 +55,7 @@ pub(crate) struct Awaiting {
 
 /// What tells one `Ready` condition from the next. The message stays out: it can quote the spec.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ReadyMark {
+pub(crate) struct ReadyStamp {
     status: String,
     reason: String,
     time: Option<Time>,
@@ -89,7 +89,7 @@ impl LastWrite {
     }
 }
 
-impl ReadyMark {
+impl ReadyStamp {
     pub(crate) fn of<K: Application>(live: &Observed<K>) -> Option<Self> {
         let ready = live.status().condition("Ready")?;
         Some(Self {

@@ -6,6 +6,7 @@
 
 mod apps;
 mod backups;
+mod collection;
 mod cozystack;
 mod diagnosis;
 mod error;
@@ -20,13 +21,16 @@ mod own_writes;
 mod owner;
 mod pins;
 mod platform;
+mod poll;
+mod progress;
 mod readiness;
 mod refusal;
+mod release;
 pub mod sync;
-mod tenant_contents;
 mod text_diff;
 mod transport;
 mod warning;
+mod watch;
 mod write;
 
 use std::{
@@ -34,7 +38,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-pub use apps::{Applied, Apps, Event, Progress, Waiting, Watch};
+pub use apps::{Applied, Apps};
 pub use cozystack::Cozystack;
 pub use diagnosis::*;
 pub use error::{BoxError, Error, Timeout};
@@ -45,9 +49,11 @@ pub use object_id::ObjectId;
 pub use operate::*;
 pub use owner::Owner;
 pub use pins::Pin;
+pub use progress::{Progress, Waiting};
 pub use readiness::Readiness;
 pub use refusal::{Allow, Refusal};
 pub use warning::Warning;
+pub use watch::{Event, Watch};
 pub use write::{Action, Preview};
 
 /// What the platform puts on all that belongs to an application.
@@ -60,7 +66,7 @@ fn random_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(()))
 }
 
-/// What these mutexes guard is whole after any panic.
+/// No panic leaves the data behind these mutexes half updated.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

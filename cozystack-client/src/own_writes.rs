@@ -25,7 +25,7 @@ pub(crate) struct OwnWrites(Mutex<State>);
 #[derive(Default)]
 struct State {
     writes: BTreeMap<ObjectId, Write>,
-    turns: HashMap<ObjectId, Weak<tokio::sync::Mutex<()>>>,
+    locks: HashMap<ObjectId, Weak<tokio::sync::Mutex<()>>>,
     sweep_at_size: usize,
 }
 
@@ -43,16 +43,20 @@ struct Write {
 
 impl OwnWrites {
     /// Waits until no other task of this client is writing the object.
-    pub(crate) async fn take_turn(&self, object: &ObjectId) -> OwnedMutexGuard<()> {
-        let turn = {
+    pub(crate) async fn lock(&self, object: &ObjectId) -> OwnedMutexGuard<()> {
+        let lock = {
             let mut state = locked(&self.0);
             state.sweep();
-            let slot = state.turns.entry(object.clone()).or_default();
-            let turn = slot.upgrade().unwrap_or_default();
-            *slot = Arc::downgrade(&turn);
-            turn
+            let slot = state.locks.entry(object.clone()).or_default();
+            let lock = slot.upgrade().unwrap_or_default();
+            *slot = Arc::downgrade(&lock);
+            lock
         };
-        turn.lock_owned().await
+        lock.lock_owned().await
+    }
+
+    pub(crate) async fn take_turn(&self, object: &ObjectId) -> OwnedMutexGuard<()> {
+        self.lock(object).await
     }
 
     pub(crate) fn wrote<K: Application>(
@@ -122,11 +126,11 @@ impl OwnWrites {
 impl State {
     /// Sweeps only once the maps have doubled, so that a write costs constant time on average.
     fn sweep(&mut self) {
-        if self.turns.len() >= self.sweep_at_size {
+        if self.locks.len() >= self.sweep_at_size {
             self.writes
                 .retain(|_, write| write.at.elapsed() < REMEMBERED);
-            self.turns.retain(|_, turn| turn.strong_count() > 0);
-            self.sweep_at_size = self.turns.len() + self.writes.len() + 64;
+            self.locks.retain(|_, lock| lock.strong_count() > 0);
+            self.sweep_at_size = self.locks.len() + self.writes.len() + 64;
         }
     }
 }

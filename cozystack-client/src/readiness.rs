@@ -7,7 +7,7 @@ use cozystack_models::{Application, Condition, Observed};
 use cozystack_schema::printable;
 use k8s_openapi::jiff::Timestamp;
 
-use crate::last_write::{LastWrite, ReadyMark, time_left};
+use crate::last_write::{LastWrite, ReadyStamp, time_left};
 
 /// An earlier write's outcome was seen to stand for about a second before the next attempt began.
 const OUTCOME_STANDS: Duration = Duration::from_secs(10);
@@ -84,7 +84,7 @@ impl Readiness {
             Some(ready) => ready,
         };
         let doubt = match LastWrite::of(live).awaiting {
-            Some(update) if update.ready == ReadyMark::of(live) => {
+            Some(update) if update.ready == ReadyStamp::of(live) => {
                 if update.certain {
                     return Self::NotTried;
                 }

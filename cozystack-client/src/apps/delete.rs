@@ -1,20 +1,19 @@
 use std::time::Duration;
 
-use cozystack_models::{Application, Observed};
-use http::Method;
+use cozystack_models::{Application, Observed, catalog, names::tenant_namespace};
 use k8s_openapi::jiff::Timestamp;
 use tokio::time::sleep;
 
 use crate::{
-    Allow, Apps, Error, Refusal,
+    Allow, Apps, Error, ObjectId, Refusal,
     last_write::{LastWrite, time_left},
     platform::keeps_finalizers,
-    transport::{Request, Retries},
+    write::Uninstall,
 };
 
-/// Flux looks at each release every five minutes, and then puts its finalizer back.
+/// Flux reconciles each Helm release every five minutes, and then puts its finalizer back.
 const NEXT_RECONCILE: Duration = Duration::from_secs(6 * 60);
-/// After a change of spec it looks at once. The recorded time has whole seconds.
+/// After a change of spec it reconciles at once. The recorded time has whole seconds.
 const AT_ONCE: Duration = Duration::from_secs(4);
 
 /// Deleting.
@@ -27,14 +26,15 @@ impl<K: Application> Apps<K> {
     /// workload would be left running. [`Allow`] lifts either.
     pub async fn delete(&self, name: &str) -> Result<bool, Error> {
         let object = self.id(name);
-        let _turn = self.cozy().own_writes.take_turn(&object).await;
+        let _lock = self.cozy().own_writes.lock(&object).await;
         let Some(live) = self.get_opt(name).await? else {
             return Ok(false);
         };
         if live.is_terminating() {
             return Ok(true);
         }
-        if self.kind == "Tenant" && !self.allows(Allow::NonEmptyTenant) {
+        let is_tenant = catalog::any_definition(&self.kind).facts().makes_namespace;
+        if is_tenant && !self.allows(Allow::NonEmptyTenant) {
             let held = self.held_by_tenant(&live).await?;
             if !held.is_empty() {
                 return Err(Error::refused(&object, Refusal::NonEmptyTenant(held)));
@@ -64,27 +64,32 @@ impl<K: Application> Apps<K> {
         Ok(left)
     }
 
-    /// Deletes with no check, and returns once a read shows it. The server ignores preconditions,
-    /// so a lost request is repeated only while the same object is still there.
     pub(crate) async fn send_delete(&self, live: &Observed<K>) -> Result<(), Error> {
-        let object = self.id(live.name());
-        let request = Request::new(Method::DELETE, self.collection().await?.join(live.name())?);
-        let still_stands = |read: Observed<K>| {
-            read.metadata().uid == live.metadata().uid && !read.is_terminating()
+        Uninstall::start(&self.collection(), live).await.map(drop)
+    }
+
+    /// What deleting this Tenant would take along. It fails if the caller may not look.
+    pub(crate) async fn held_by_tenant(
+        &self,
+        tenant: &Observed<K>,
+    ) -> Result<Vec<ObjectId>, Error> {
+        let computed = || tenant_namespace(self.namespace().name(), tenant.name()).ok();
+        let Some(inner) = tenant.status().namespace.clone().or_else(computed) else {
+            return Ok(Vec::new());
         };
-        let mut retries = Retries::new();
-        while let Err(failure) = self.transport().send(&request).await {
-            // The server looks the object up in its cache first, so a 404 may be a lagging one.
-            let may_pass = failure.is_in_doubt() || failure.says_missing();
-            if !may_pass || !retries.pause_after(&failure).await {
-                return Err(failure.about(&object));
-            }
-            if !self.get_opt(live.name()).await?.is_some_and(still_stands) {
-                break;
-            }
-        }
-        self.cozy().own_writes.deleted(&object, live);
-        self.get_opt(live.name()).await.map(drop)
+        let mut conditions = tenant.status().conditions.iter();
+        let was_installed =
+            conditions.any(|each| each.is_true() || each.reason.starts_with("Upgrade"));
+        let catalog = self.cozy().catalog().await?;
+        let held = match self.cozy().namespace(&inner).list_own(&catalog).await {
+            // To a tenant, a namespace that was never made is forbidden.
+            Err(Error::Forbidden { .. }) if !was_installed => Vec::new(),
+            held => held?,
+        };
+        Ok(held
+            .iter()
+            .map(|app| ObjectId::new(app.kind(), &inner, app.name()))
+            .collect())
     }
 }
 

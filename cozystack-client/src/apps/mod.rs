@@ -4,6 +4,7 @@ mod backups;
 mod delete;
 mod operate;
 mod outputs;
+mod pins;
 mod read;
 mod wait;
 mod watch;
@@ -11,18 +12,13 @@ mod write;
 
 use std::{fmt, marker::PhantomData, sync::Arc};
 
-use cozystack_models::{API_VERSION, Application, DynamicApp, catalog};
+use cozystack_models::{Application, DynamicApp, catalog};
 use cozystack_schema::Catalog;
 
-pub use self::{
-    wait::{Progress, Waiting},
-    watch::{Event, Watch},
-    write::Applied,
-};
+pub use self::write::Applied;
 use crate::{
-    Allow, Callback, Cozystack, Error, Namespace, ObjectId,
-    platform::served,
-    transport::{Transport, Url},
+    Allow, Callback, Cozystack, Error, Namespace, ObjectId, Progress, collection::Collection,
+    platform::served, transport::Transport,
 };
 
 /// The applications of one kind in one namespace. Made by [`Namespace::apps`].
@@ -136,16 +132,11 @@ impl<K: Application> Apps<K> {
         ObjectId::new(&self.kind, &self.namespace.name, name)
     }
 
-    pub(crate) async fn collection(&self) -> Result<Url, Error> {
-        let definition = self
-            .cozy()
-            .live_catalog
-            .names_of(self.transport(), &self.kind)
-            .await?;
-        Url::collection(API_VERSION, Some(&self.namespace.name), definition.plural())
+    pub(crate) fn collection(&self) -> Collection {
+        self.cozy().collection(&self.kind, &self.namespace.name)
     }
 
-    /// The catalog with this kind as it is served now, and with the marks of its type.
+    /// The catalog with this kind as it is served now, and with the field marks of its Rust type.
     pub(crate) async fn current_catalog(&self) -> Result<Catalog, Error> {
         let live = self
             .cozy()

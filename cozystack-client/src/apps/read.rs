@@ -1,15 +1,10 @@
-use std::time::Duration;
-
 use cozystack_models::{Application, Observed};
 use kube::core::Selector;
-use tokio::time::{Instant, sleep};
 
 use crate::{
     Allow, Apps, Error, Refusal,
-    own_writes::LONGEST_LAG,
     platform::served,
-    transport::Url,
-    write::{as_written, remove_inventory_marks},
+    write::{as_written, remove_inventory_keys},
 };
 
 /// Reading. No read is older than this client's own last write of the object.
@@ -23,15 +18,7 @@ impl<K: Application> Apps<K> {
 
     /// One application, or `None` if it does not exist. A kind that is not served is an error.
     pub async fn get_opt(&self, name: &str) -> Result<Option<Observed<K>>, Error> {
-        let (url, object) = (self.collection().await?.join(name)?, self.id(name));
-        let mut lag = Lag::new();
-        loop {
-            let read = self.transport().get(url.clone(), &object).await?;
-            if self.cozy().own_writes.accepts(&object, read.as_ref()) {
-                return Ok(read);
-            }
-            lag.pause(&url).await?;
-        }
+        self.collection().read(name).await
     }
 
     /// Every application. A stored spec that does not fit the type fails only that object's
@@ -46,20 +33,7 @@ impl<K: Application> Apps<K> {
         selector: impl Into<Selector>,
     ) -> Result<Vec<Observed<K>>, Error> {
         let selector = selector.into();
-        let url = self.collection().await?.selecting(&selector)?;
-        let (kind, namespace) = (&self.kind, &self.namespace.name);
-        let mut lag = Lag::new();
-        loop {
-            let items = self.transport().list(url.clone(), kind).await?;
-            if self
-                .cozy()
-                .own_writes
-                .accepts_list(kind, namespace, &items, &selector)
-            {
-                return Ok(items);
-            }
-            lag.pause(&url).await?;
-        }
+        self.collection().list(&selector).await
     }
 
     /// A configuration for a live application, against the live catalog. Applying it changes
@@ -76,7 +50,7 @@ impl<K: Application> Apps<K> {
                 Refusal::RecordedNulls(nulls),
             ));
         }
-        remove_inventory_marks(&mut app.metadata);
+        remove_inventory_keys(&mut app.metadata);
         Ok(K::from_dynamic(app)?)
     }
 
@@ -88,34 +62,5 @@ impl<K: Application> Apps<K> {
         Ok(live
             .map(|live| live.flatten(configured, &catalog))
             .transpose()?)
-    }
-}
-
-/// The pauses between reads that lag behind a write.
-struct Lag {
-    since: Instant,
-    pause: Duration,
-}
-
-impl Lag {
-    fn new() -> Self {
-        Self {
-            since: Instant::now(),
-            pause: Duration::from_millis(10),
-        }
-    }
-
-    async fn pause(&mut self, url: &Url) -> Result<(), Error> {
-        if self.since.elapsed() > LONGEST_LAG {
-            return Err(Error::BadAnswer {
-                request: format!("GET {}", url.as_str()),
-                reason: format!(
-                    "after {LONGEST_LAG:?} it still lacks a write that the server accepted"
-                ),
-            });
-        }
-        sleep(self.pause).await;
-        self.pause = (self.pause * 2).min(Duration::from_millis(500));
-        Ok(())
     }
 }

@@ -1,49 +1,11 @@
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
 use cozystack_models::{Application, Observed};
-use cozystack_schema::printable;
-use tokio::time::{Instant, sleep_until, timeout_at};
 
-use crate::{Apps, Error, ObjectId, Readiness, Timeout};
+use crate::{Apps, Error, ObjectId, Progress, Readiness, Timeout, Waiting, poll::Poll};
 
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-/// Even a wait of no time looks once.
-const TIME_TO_LOOK: Duration = Duration::from_secs(2);
 /// Another process's create may not show yet.
 const TIME_TO_APPEAR: Duration = Duration::from_secs(2);
-/// Keeps `Duration::MAX` from overflowing the clock.
-const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
-
-/// What a wait is waiting for.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Waiting {
-    /// An answer from the server.
-    Server,
-    /// The Helm release, which stands like this.
-    Release(Readiness),
-    /// The workloads, of which the platform says this.
-    Workloads(String),
-    /// An output, described here.
-    Outputs(String),
-    /// The uninstall.
-    Deletion,
-    /// A backup or restore job, which is in this phase.
-    Job(String),
-}
-
-/// A change in what a wait is waiting for. See [`Apps::on_progress`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The object.
-    pub object: ObjectId,
-    /// The time since the wait began.
-    pub elapsed: Duration,
-    /// What it is waiting for now.
-    pub waiting: Waiting,
-}
 
 /// Waiting. A wait reads every two seconds at most, outlasts a server's restart, and ends with
 /// [`Error::Timeout`] when its time is up.
@@ -78,7 +40,7 @@ impl<K: Application> Apps<K> {
     pub async fn wait_deleted(&self, name: &str, timeout: Duration) -> Result<(), Error> {
         let mut wait = self.start_wait(name, timeout);
         let mut first_uid = None;
-        while let Some(live) = wait.look().await? {
+        while let Some(live) = wait.read().await? {
             let uid = &live.metadata().uid;
             if first_uid.get_or_insert_with(|| uid.clone()) != uid {
                 break;
@@ -89,13 +51,10 @@ impl<K: Application> Apps<K> {
     }
 
     pub(crate) fn start_wait(&self, name: &str, timeout: Duration) -> Wait<'_, K> {
-        let started = Instant::now();
         Wait {
             apps: self,
             object: self.id(name),
-            started,
-            deadline: started + timeout.min(LONGEST_WAIT),
-            next_pause: FIRST_PAUSE,
+            poll: Poll::within(timeout),
             waiting: Waiting::Server,
             last: None,
         }
@@ -106,9 +65,7 @@ impl<K: Application> Apps<K> {
 pub(crate) struct Wait<'a, K> {
     apps: &'a Apps<K>,
     object: ObjectId,
-    started: Instant,
-    deadline: Instant,
-    next_pause: Duration,
+    poll: Poll,
     waiting: Waiting,
     last: Option<Observed<K>>,
 }
@@ -122,7 +79,7 @@ impl<K: Application> Wait<'_, K> {
     /// Reads until the release is ready.
     pub(crate) async fn until_ready(&mut self) -> Result<Observed<K>, Error> {
         loop {
-            let readiness = match self.look().await? {
+            let readiness = match self.read().await? {
                 Some(live) => match Readiness::judge(&live, self.apps.transport().now()) {
                     Readiness::Ready => return Ok(live),
                     Readiness::Failed(condition) if self.apps.settings.stop_on_failure => {
@@ -132,7 +89,8 @@ impl<K: Application> Wait<'_, K> {
                     readiness => readiness,
                 },
                 None if self.last.is_none()
-                    && Instant::now() < self.deadline.min(self.started + TIME_TO_APPEAR) =>
+                    && self.poll.elapsed() < TIME_TO_APPEAR
+                    && !self.poll.left().is_zero() =>
                 {
                     Readiness::NotTried
                 }
@@ -143,7 +101,7 @@ impl<K: Application> Wait<'_, K> {
     }
 
     /// Reads the application.
-    pub(crate) async fn look(&mut self) -> Result<Option<Observed<K>>, Error> {
+    pub(crate) async fn read(&mut self) -> Result<Option<Observed<K>>, Error> {
         let (apps, name) = (self.apps, self.object.name.clone());
         loop {
             if let Some(live) = self.attempt(apps.get_opt(&name)).await? {
@@ -155,17 +113,17 @@ impl<K: Application> Wait<'_, K> {
         }
     }
 
-    /// Runs a read within the deadline. `None` means that the server is away: try again.
+    /// Runs a read within the deadline. `None` means that the server is unavailable: try again.
     pub(crate) async fn attempt<T>(
         &mut self,
         read: impl Future<Output = Result<T, Error>>,
     ) -> Result<Option<T>, Error> {
-        match timeout_at(self.deadline.max(Instant::now() + TIME_TO_LOOK), read).await {
-            Ok(Err(error)) if error.is_transient() => {
+        match self.poll.run(read).await {
+            Some(Err(error)) if error.is_transient() => {
                 self.pause(Waiting::Server).await.map(|()| None)
             }
-            Ok(outcome) => outcome.map(Some),
-            Err(_) => Err(self.timeout()),
+            Some(outcome) => outcome.map(Some),
+            None => Err(self.timeout()),
         }
     }
 
@@ -181,18 +139,15 @@ impl<K: Application> Wait<'_, K> {
         if let (true, Some(report)) = (is_news, &self.apps.settings.on_progress) {
             report(&Progress {
                 object: self.object.clone(),
-                elapsed: self.started.elapsed(),
+                elapsed: self.poll.elapsed(),
                 waiting: waiting.clone(),
             });
         }
         self.waiting = waiting;
-        let now = Instant::now();
-        if now >= self.deadline {
-            return Err(self.timeout());
+        match self.poll.pause().await {
+            true => Ok(()),
+            false => Err(self.timeout()),
         }
-        sleep_until(self.deadline.min(now + self.next_pause)).await;
-        self.next_pause = self.next_pause.mul_f32(1.5).min(LONGEST_PAUSE);
-        Ok(())
     }
 
     fn timeout(&mut self) -> Error {
@@ -203,30 +158,9 @@ impl<K: Application> Wait<'_, K> {
         });
         Error::Timeout(Box::new(Timeout {
             object: self.object.clone(),
-            waited: self.started.elapsed(),
+            waited: self.poll.elapsed(),
             waiting: self.waiting.clone(),
             last,
         }))
-    }
-}
-
-impl fmt::Display for Waiting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Server => f.write_str("the server does not answer"),
-            Self::Release(readiness) => readiness.fmt(f),
-            Self::Workloads(state) => {
-                write!(f, "the workloads are not ready: {}", printable(state))
-            }
-            Self::Outputs(missing) => write!(f, "an output is missing: {}", printable(missing)),
-            Self::Deletion => f.write_str("it is still there"),
-            Self::Job(phase) => write!(f, "the job is {}", printable(phase)),
-        }
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.object, self.waiting)
     }
 }

@@ -3,7 +3,7 @@ use cozystack_schema::Catalog;
 
 use crate::{
     Action, Allow, Apps, BoxError, Error, Preview, Refusal,
-    write::{Intent, WritePlan, as_written},
+    write::{Intent, WritePlan, as_written, execute},
 };
 
 /// The result of a write.
@@ -33,7 +33,7 @@ impl<K: Application> Apps<K> {
     /// Creates the application. Fails with [`Error::AlreadyExists`] if the name is taken.
     pub async fn create(&self, app: &K) -> Result<Applied<K>, Error> {
         let configured = self.place(app)?;
-        let _turn = self.cozy().own_writes.take_turn(&self.id(app.name())).await;
+        let _lock = self.cozy().own_writes.lock(&self.id(app.name())).await;
         let catalog = self.current_catalog().await?;
         let plan = self
             .plan(&catalog, Intent::apply(&configured), None)
@@ -70,7 +70,7 @@ impl<K: Application> Apps<K> {
     /// ```
     pub async fn apply(&self, app: &K) -> Result<Applied<K>, Error> {
         let configured = self.place(app)?;
-        let _turn = self.cozy().own_writes.take_turn(&self.id(app.name())).await;
+        let _lock = self.cozy().own_writes.lock(&self.id(app.name())).await;
         let catalog = self.current_catalog().await?;
         let live = self.untyped().get_opt(app.name()).await?;
         let plan = self
@@ -101,7 +101,7 @@ impl<K: Application> Apps<K> {
         edit: impl FnOnce(&mut K) -> Result<(), BoxError>,
     ) -> Result<Applied<K>, Error> {
         let object = self.id(name);
-        let _turn = self.cozy().own_writes.take_turn(&object).await;
+        let _lock = self.cozy().own_writes.lock(&object).await;
         let catalog = self.settled_catalog().await?;
         let live = self.untyped().get(name).await?;
         let mut app = K::from_dynamic(as_written(&catalog, &live)?)?;
@@ -171,6 +171,14 @@ impl<K: Application> Apps<K> {
         Ok(plan)
     }
 
+    pub(crate) async fn carry_out(
+        &self,
+        catalog: &Catalog,
+        plan: &WritePlan,
+    ) -> Result<Observed<DynamicApp>, Error> {
+        execute(&self.collection(), catalog, plan).await
+    }
+
     pub(crate) async fn write(
         &self,
         catalog: &Catalog,
@@ -186,10 +194,10 @@ impl<K: Application> Apps<K> {
             } = plan.preview;
             return Err(Error::Invalid { object, findings });
         }
-        if let Some(refusal) = preview.refusal(&self.settings.allowed) {
+        if let Some(refusal) = plan.refusal(&self.settings.allowed) {
             return Err(Error::refused(&preview.object, refusal));
         }
-        let live = self.untyped().carry_out(catalog, &plan).await?.cast()?;
+        let live = self.carry_out(catalog, &plan).await?.cast()?;
         Ok(Applied {
             live,
             preview: plan.preview,

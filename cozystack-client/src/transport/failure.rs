@@ -1,6 +1,6 @@
 use std::{iter::successors, time::Duration};
 
-use cozystack_schema::{Scrubber, printable};
+use cozystack_schema::{__private::Scrubber, printable};
 use http::{header::RETRY_AFTER, response::Parts};
 use kube::client::AuthError;
 use serde::Deserialize;

@@ -10,14 +10,13 @@ mod url;
 
 use std::{sync::Arc, time::Duration};
 
-use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use bytes::Bytes;
-use http::{Response, header::WARNING};
+use http::header::WARNING;
 use http_body_util::BodyExt;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
 use serde::{Deserialize, de::DeserializeOwned};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tracing::Instrument;
 
 use self::clock::ServerClock;
@@ -26,7 +25,10 @@ pub(crate) use self::{
     request::Request,
     url::Url,
 };
-use crate::{BoxError, Callback, Error, ObjectId, Warning};
+use crate::{
+    BoxError, Callback, Error, ObjectId, Warning,
+    poll::{Poll, backoff},
+};
 
 /// A little over the minute after which kube-apiserver itself gives up.
 const ANSWER_WITHIN: Duration = Duration::from_secs(70);
@@ -41,7 +43,7 @@ pub(crate) struct Transport {
 }
 
 /// The body of a successful answer.
-pub(crate) struct Answer {
+pub(crate) struct Response {
     request: String,
     body: Bytes,
 }
@@ -53,7 +55,7 @@ struct List<T> {
 }
 
 /// The pauses between the attempts at one request: up to about half a minute in all.
-pub(crate) struct Retries(ExponentialBackoff);
+pub(crate) struct Retries(Poll);
 
 impl Transport {
     pub(crate) fn new(client: kube::Client) -> Self {
@@ -67,6 +69,14 @@ impl Transport {
     /// The time by the server's clock.
     pub(crate) fn now(&self) -> Timestamp {
         self.clock.now()
+    }
+
+    /// Runs a call that has no deadline of its own.
+    pub(crate) async fn limit<T>(
+        &self,
+        call: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        call.await
     }
 
     pub(crate) fn warn(&self, message: &str) {
@@ -116,15 +126,15 @@ impl Transport {
     }
 
     /// Sends a request, and again after a 429. A repeatable one is also sent again when its fate
-    /// [is in doubt](Failure::is_in_doubt); any other is the caller's to settle.
-    pub(crate) async fn send(&self, request: &Request) -> Result<Answer, Failure> {
+    /// [is in doubt](Failure::is_in_doubt); any other is the caller's to confirm.
+    pub(crate) async fn send(&self, request: &Request) -> Result<Response, Failure> {
         let mut retries = Retries::new();
         loop {
             let whole = async { read_body(self.open(request).await?, request).await };
             let outcome = timeout(ANSWER_WITHIN, whole).await;
             let failure = match outcome.unwrap_or_else(|elapsed| Err(lost(request, elapsed))) {
                 Ok(body) => {
-                    return Ok(Answer {
+                    return Ok(Response {
                         request: request.to_string(),
                         body,
                     });
@@ -145,7 +155,7 @@ impl Transport {
         let http = request.to_http().map_err(|error| lost(request, error))?;
         let sending = timeout(ANSWER_WITHIN, self.client.send(http)).instrument(span.clone());
         let response = sending.await.map_err(|elapsed| lost(request, elapsed))?;
-        let response: Response<Body> =
+        let response: http::Response<Body> =
             response.map_err(|error| match Failure::of_login(&error) {
                 Some(failure) => failure,
                 None => lost(request, error),
@@ -178,7 +188,7 @@ fn lost(request: &Request, source: impl Into<BoxError>) -> Failure {
     }
 }
 
-impl Answer {
+impl Response {
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
         decode(&self.body, &self.request)
     }
@@ -205,21 +215,14 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8], request: &str) -> R
 
 impl Retries {
     pub(crate) fn new() -> Self {
-        let pauses = ExponentialBuilder::new()
-            .with_min_delay(Duration::from_millis(200))
-            .with_max_delay(Duration::from_secs(5))
-            .with_max_times(7)
-            .with_jitter();
-        Self(pauses.build())
+        let pauses = backoff(Duration::from_millis(200), Duration::from_secs(5));
+        let pauses = pauses.with_factor(2.0).with_max_times(7).with_jitter();
+        Self(Poll::within(Duration::MAX).with_backoff(pauses))
     }
 
     /// Sleeps until the next attempt, or returns false if there should be none.
     pub(crate) async fn pause_after(&mut self, failure: &Failure) -> bool {
         let asked = failure.retry_after().unwrap_or_default();
-        let Some(pause) = self.0.next().filter(|_| asked <= LONGEST_RETRY_AFTER) else {
-            return false;
-        };
-        sleep(pause.max(asked)).await;
-        true
+        asked <= LONGEST_RETRY_AFTER && self.0.pause_at_least(asked).await
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use cozystack_schema::Scrubber;
+use cozystack_schema::__private::Scrubber;
 use http::{
     Method,
     header::{ACCEPT, CONTENT_TYPE},

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cozystack_models::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
-use cozystack_schema::{MASK, names_a_secret};
+use cozystack_schema::__private::{MASK, MASK_CHANGED, names_a_secret};
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value};
 
@@ -38,7 +38,7 @@ pub(super) fn replace_own(live: &Entries, own_keys: &[String], configured: Entri
     entries.retain(|key, _| !own_keys.contains(key));
     let own_keys = configured
         .keys()
-        .filter(|key| !marks_an_inventory(key))
+        .filter(|key| !is_inventory_key(key))
         .cloned()
         .collect();
     entries.extend(configured);
@@ -55,7 +55,7 @@ pub(super) fn follow_edit(
     let mut entries = live.clone();
     entries.retain(|key, _| !shown.contains_key(key));
     let is_ours = |(key, value): &(&String, &String)| {
-        !marks_an_inventory(key) && (own_keys.contains(key) || shown.get(*key) != Some(value))
+        !is_inventory_key(key) && (own_keys.contains(key) || shown.get(*key) != Some(value))
     };
     let own_keys = edited
         .iter()
@@ -66,16 +66,16 @@ pub(super) fn follow_edit(
     Merged { entries, own_keys }
 }
 
-/// A sync's marks outlive a plain `apply`, or the object would never be pruned.
-pub(crate) fn marks_an_inventory(key: &str) -> bool {
+/// A sync's inventory labels outlive a plain `apply`, or the object would never be pruned.
+pub(crate) fn is_inventory_key(key: &str) -> bool {
     key.starts_with("sdk.cozystack.io/inventory") || key == OWNING_INVENTORY
 }
 
 /// A copy of an object must not look like a member of the original's inventory.
-pub(crate) fn remove_inventory_marks(metadata: &mut ObjectMeta) {
+pub(crate) fn remove_inventory_keys(metadata: &mut ObjectMeta) {
     for entries in [&mut metadata.labels, &mut metadata.annotations] {
         if let Some(entries) = entries {
-            entries.retain(|key, _| !marks_an_inventory(key));
+            entries.retain(|key, _| !is_inventory_key(key));
         }
         entries.take_if(|entries| entries.is_empty());
     }
@@ -97,7 +97,7 @@ fn masked(entries: &Entries, old: &Entries) -> Value {
     let show = |(key, value): (&String, &String)| {
         let shown = match old.get(key) {
             _ if key != LAST_APPLIED_ANNOTATION && !names_a_secret(key) => value.clone(),
-            Some(old) if old != value => format!("{MASK}, changed"),
+            Some(old) if old != value => MASK_CHANGED.to_owned(),
             _ => MASK.to_owned(),
         };
         (key.clone(), shown)

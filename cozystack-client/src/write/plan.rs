@@ -1,5 +1,5 @@
 use cozystack_models::{Application, DynamicApp, Observed};
-use cozystack_schema::{Catalog, Definition, Path, same_value};
+use cozystack_schema::{__private::Scrubber, Catalog, Definition, Path, same_value};
 use cozystack_validate::Impact;
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value, json};
@@ -9,7 +9,8 @@ use super::{
     metadata::{self, Entries, Merged},
 };
 use crate::{
-    Error, ObjectId, Refusal, last_write::LastWrite, platform::served, text_diff::unified_diff,
+    Allow, Error, ObjectId, Refusal, last_write::LastWrite, platform::served, release::HelmRelease,
+    text_diff::unified_diff,
 };
 
 /// Half of what Kubernetes allows for all of an object's annotations.
@@ -88,6 +89,15 @@ impl WritePlan {
         intent: Intent<'_>,
         live: Option<Observed<DynamicApp>>,
     ) -> Result<Self, Error> {
+        Self::with_release(catalog, intent, live, None)
+    }
+
+    pub(crate) fn with_release(
+        catalog: &Catalog,
+        intent: Intent<'_>,
+        live: Option<Observed<DynamicApp>>,
+        _release: Option<&HelmRelease>,
+    ) -> Result<Self, Error> {
         let configured = intent.configured;
         let definition = served(catalog, &configured.kind)?.clone();
         let namespace = configured.namespace().unwrap_or_default();
@@ -144,6 +154,24 @@ impl WritePlan {
             plan.describe(catalog, &old_entries);
         }
         Ok(plan)
+    }
+
+    pub(super) fn secrets(&self) -> Scrubber {
+        let mut secrets = self.definition.scrubber(&self.new.spec);
+        if let Some(old) = &self.old {
+            for (_, secret) in self.definition.secrets(&old.spec) {
+                secrets.add(secret);
+            }
+        }
+        secrets
+    }
+
+    /// Why the write must not be sent, on a handle that allows these.
+    pub(crate) fn refusal(&self, allowed: &[Allow]) -> Option<Refusal> {
+        if self.new.is_read() && !allowed.contains(&Allow::WritingARead) {
+            return Some(Refusal::WritingARead);
+        }
+        self.preview.refusal(allowed)
     }
 
     /// The recorded nulls that the new spec writes again.

@@ -21,14 +21,15 @@ use tokio::time::{Instant, sleep_until};
 
 use self::tracker::Tracker;
 use crate::{
-    Apps, Error,
+    Error,
+    collection::Collection,
     transport::{Request, decode},
 };
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(16);
 const SERVER_ENDS_IT_AFTER: &str = "290";
-/// A connection that outlives the above has died without a sound.
+/// A connection that outlives the above is half-open.
 const DEAD_AFTER: Duration = Duration::from_secs(320);
 
 /// One thing that a [`Watch`] saw.
@@ -43,28 +44,21 @@ pub enum Event<K> {
     Synced,
 }
 
-/// The changes to some applications, for as long as it is kept. Made by [`Apps::watch`].
+/// The changes to some applications, for as long as it is held. Made by [`Apps::watch`](crate::Apps::watch).
 pub struct Watch<K>(BoxStream<'static, Result<Event<K>, Error>>);
 
-/// Watching.
-impl<K: Application> Apps<K> {
-    /// Watches every application. It connects at the first [`next`](Watch::next).
-    pub fn watch(&self) -> Watch<K> {
-        self.watch_matching(Selector::default())
-    }
-
-    /// Watches the applications whose labels match.
-    pub fn watch_matching(&self, selector: impl Into<Selector>) -> Watch<K> {
+impl<K: Application> Watch<K> {
+    pub(crate) fn of(collection: Collection, selector: Selector) -> Self {
         let watcher = Watcher {
-            apps: self.clone(),
-            selector: selector.into(),
+            collection,
+            selector,
             tracker: Tracker::new(),
             connection: None,
             connect_at: Instant::now(),
             pause: FIRST_PAUSE,
         };
         let step = |mut watcher: Watcher<K>| async { Some((watcher.next().await, watcher)) };
-        Watch(stream::unfold(watcher, step).boxed())
+        Self(stream::unfold(watcher, step).boxed())
     }
 }
 
@@ -79,7 +73,7 @@ impl<K> Watch<K> {
 }
 
 struct Watcher<K> {
-    apps: Apps<K>,
+    collection: Collection,
     selector: Selector,
     tracker: Tracker<K>,
     connection: Option<Connection>,
@@ -119,7 +113,7 @@ impl<K: Application> Watcher<K> {
                 let age = connection.opened.elapsed();
                 connection.list_at = Instant::now() + age.max(Duration::from_secs(1));
                 self.tracker
-                    .listed(&self.apps.list_matching(self.selector.clone()).await?);
+                    .listed(&self.collection.list(&self.selector).await?);
             } else if !connection.receive(self.tracker.agrees_with_list()).await {
                 if connection.opened.elapsed() > LONGEST_PAUSE {
                     self.pause = FIRST_PAUSE;
@@ -134,11 +128,11 @@ impl<K: Application> Watcher<K> {
         sleep_until(self.connect_at).await;
         self.connect_at = Instant::now() + self.pause;
         self.pause = (self.pause * 2).min(LONGEST_PAUSE);
-        let url = self.apps.collection().await?.selecting(&self.selector)?;
+        let url = self.collection.url().await?.selecting(&self.selector)?;
         let url = url
             .with("watch", "true")
             .with("timeoutSeconds", SERVER_ENDS_IT_AFTER);
-        match self.apps.transport().open(&Request::get(url)).await {
+        match self.collection.transport.open(&Request::get(url)).await {
             Ok(body) => {
                 let opened = Instant::now();
                 self.connection = Some(Connection {
@@ -153,7 +147,7 @@ impl<K: Application> Watcher<K> {
             Err(failure) => {
                 let asked = failure.retry_after().unwrap_or_default().min(DEAD_AFTER);
                 self.connect_at = self.connect_at.max(Instant::now() + asked);
-                match failure.about(&self.apps.id("")) {
+                match failure.about(&self.collection.id("")) {
                     error if error.is_transient() && self.pause < LONGEST_PAUSE => Ok(()),
                     error => Err(error),
                 }
@@ -162,7 +156,7 @@ impl<K: Application> Watcher<K> {
     }
 
     fn read(&mut self, line: &[u8]) -> Result<(), Error> {
-        let request = format!("a watch of {}", self.apps.kind);
+        let request = format!("a watch of {}", self.collection.kind);
         let Line { change, object } = decode(line, &request)?;
         let object = || decode(object.get().as_bytes(), &request);
         match change {

@@ -1,3 +1,9 @@
+//! One namespace: its applications of every kind, and what the platform offers in it.
+
+mod contents;
+mod export;
+mod pins;
+
 use cozystack_models::{App, Application, DynamicApp, Observed, Spec, platform::OptionSet};
 use cozystack_schema::Catalog;
 use cozystack_validate::ClusterFacts;
