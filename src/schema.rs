@@ -2,6 +2,7 @@
 //! paths and quantities. Tools that work on any kind need these; most programs do not.
 
 pub use cozystack_schema::{
-    Change, DefinitionError, Mark, PathError, QuantityError, Schema, Segment, Shape, UnknownKind,
-    UnknownRelease, VersionRange, When, printable, printable_json, same_value,
+    Change, Dashboard, DefinitionError, FieldInfo, FieldType, Mark, PathError, QuantityError,
+    Schema, Segment, Shape, UnknownKind, UnknownRelease, VersionRange, When, printable,
+    printable_json, same_value,
 };

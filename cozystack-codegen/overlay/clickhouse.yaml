@@ -79,3 +79,5 @@ fields:
 retired:
   - path: clusterDomain
     advice: the chart reads it all the same, and a later release may not
+patches:
+  - {field: version, versions: '1.6.3..1.7', from: '1.7'}

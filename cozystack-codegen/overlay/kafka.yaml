@@ -56,3 +56,5 @@ retired:
   - path: zookeeper
     advice: KRaft replaces it; size its volume with `kafka.controllerStorageSize`
     consequence: KRaft replaces ZooKeeper, and `kafka.controllerStorageSize` sizes its volume
+patches:
+  - {field: topics, versions: '1.6.4..1.7', from: '1.7'}

@@ -21,7 +21,7 @@ runs-workers: true
 fields:
   storageClass:
     doc: The storage class behind the cluster's volumes, and behind the disks of node groups that name none.
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups:
     doc: Groups of workers by name. With no entry the platform makes a group `md0`, which goes away when the first entry is added.
     type: NodeGroup
@@ -29,14 +29,14 @@ fields:
     loses: the group's workers and whatever is stored on their disks
   nodeGroups.*.diskSize:
     doc: How large a worker's disk is. Respelling the same amount counts as a change.
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups.*.gpus:
     doc: The GPUs that every worker gets, one entry a device.
     type: Gpu
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups.*.instanceType:
     doc: The named VM size of a worker. It is ignored when `resources` gives both CPU and memory.
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups.*.kubelet:
     doc: Reservations and eviction thresholds of the workers. A later edit may never reach them.
     type: Kubelet
@@ -51,16 +51,16 @@ fields:
   nodeGroups.*.resources:
     doc: 'Sizes a worker directly, in place of an instance type. Give both members, and count the CPU in whole cores: even `2000m` fails.'
     type: Resources
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups.*.roles:
     doc: Each entry becomes a node role label. The ingress addon needs workers with `ingress-nginx`.
-    rolls: ['1.6']
+    rolls: '..1.7'
   nodeGroups.*.storageClass:
     doc: The storage class that provides this group's disks. Unset or empty, it is the cluster's.
-    rolls: ['1.6']
+    rolls: '..1.7'
   version:
     doc: The Kubernetes minor version of the control plane and of any node groups. Pools have their own.
-    rolls: ['1.6']
+    rolls: '..1.7'
     risks: shrunk
     loses: cluster state that the older version cannot read
   host: The public name of the API server, with no scheme or port. Empty gives a name under the tenant's domain.
@@ -182,14 +182,14 @@ fields:
   talos.imageFactoryURL:
     doc: The image factory that the workers' disk image is downloaded from.
     sensitive: url
-    rolls: ['1.6']
+    rolls: '..1.7'
   talos.installerRepository: The registry path that the installer image is pulled from, without schematic or tag. A later edit may never reach the workers.
   talos.schematicID:
     doc: The factory's id for the set of system extensions and kernel arguments in the image.
-    rolls: ['1.6']
+    rolls: '..1.7'
   talos.version:
     doc: The Talos release, with its leading `v`. Setting it stops the workers from following the platform's.
-    rolls: ['1.6']
+    rolls: '..1.7'
   talos.registryMirrors:
     doc: Stored and never used. Registry mirrors work only on a pool.
     sensitive: true

@@ -41,7 +41,7 @@ fields:
     doc: Reservations and eviction thresholds of the workers. On 1.6 an edit may never reach them.
     type: Kubelet
     always-sent: true
-    rolls: ['1.7', next]
+    rolls: '1.7..'
   maxUnhealthy:
     doc: Broken workers stop being replaced once more than this many are broken. Write a count or a percentage, such as `2` or `50%`.
     stable: true
@@ -63,7 +63,7 @@ fields:
     rolls: true
   talos.installerRepository:
     doc: The registry path that the installer image is pulled from, without schematic or tag. On 1.6 an edit may never reach the workers.
-    rolls: ['1.7', next]
+    rolls: '1.7..'
   talos.schematicID:
     doc: The factory's id for the set of system extensions and kernel arguments in the image.
     rolls: true
@@ -159,3 +159,5 @@ retired:
     advice: set `user.max_user_namespaces` in a pool's `talos.sysctls`, on a release that serves it
   - path: images
     consequence: the platform's own images run in place of these
+patches:
+  - {field: maxUnavailable, versions: '1.7.2..next', from: 'next'}

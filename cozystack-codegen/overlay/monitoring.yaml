@@ -176,3 +176,5 @@ types:
       limits:
         doc: The most that the pod may use.
         type: ResourceAmounts
+patches:
+  - {field: alerta.alerts.email, versions: '1.6.5..1.7', from: '1.7'}

@@ -29,3 +29,5 @@ fields:
   seal.keyId: A name for the static key. Give each new key a new one.
   seal.previousSecretName: While keys are rotated, the Secret that has the old one. It needs `previousKeyId`.
   seal.previousKeyId: While keys are rotated, the name of the old one.
+patches:
+  - {field: seal, versions: '1.6.5..1.7', from: '1.7'}

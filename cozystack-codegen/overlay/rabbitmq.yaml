@@ -36,3 +36,5 @@ fields:
   tls: Encryption of connections. It is not implied by `external`.
   tls.enabled: Opens encrypted ports, 5671 and 15671, beside the plain ones.
   tls.disableNonTLSListeners: Shuts the plain ports. It is refused beside `users` or `vhosts`, which have to be emptied in an update of their own first.
+patches:
+  - {field: resourcesPreset, versions: '1.6.4..1.7', from: '1.7'}

@@ -5,6 +5,11 @@ stage: foundation
 module: {name: seaweedfs, switch: seaweedfs}
 child-releases: [-system]
 fields:
+  cosi: The driver that gives each Bucket its S3 identities. The `Client` topology ignores it.
+  cosi.orphanIdentities: What happens to an S3 identity that no Bucket uses any more. `auto` deletes it, unless `filer.grpcHost` is set, and `report` only reports it.
+  lifecycle: Enforces the buckets' rules for expiry. The `Client` topology ignores it.
+  lifecycle.enabled: Deletes objects once they expire. Turning it on deletes those that have expired already.
+  lifecycle.storageClass: The storage class for its volume. Changing it while `enabled` is on makes every later update fail.
   host: The public name of the S3 service. Empty gives `s3.` under the tenant's domain.
   topology:
     doc: One set of volume servers (`Simple`), a set in each zone (`MultiZone`), or only a link to a SeaweedFS elsewhere (`Client`).
@@ -124,3 +129,23 @@ types:
         type: ResourcesPreset
       size: How large each server's disk is. Unset, it is the zone's or else the main servers'.
       storageClass: The storage class that provides the disks. Unset, it is inherited in the same way.
+patches:
+  - field: cosi
+    versions: '1.6.6..1.7, 1.7.2..'
+    schema:
+      type: object
+      default: {}
+      properties:
+        orphanIdentities: {type: string, default: auto, enum: [auto, report, delete]}
+  - field: lifecycle
+    versions: '1.7.2..'
+    schema:
+      type: object
+      default: {}
+      properties:
+        enabled: {type: boolean, default: false}
+        storageClass:
+          type: string
+          default: ''
+          maxLength: 253
+          pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$'

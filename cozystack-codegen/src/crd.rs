@@ -5,14 +5,7 @@ use std::path::Path;
 use cozystack_schema::Definition;
 use serde_json::Value;
 
-use crate::{Error, input};
-
-/// Where the API serves a kind that has a CRD.
-pub(crate) struct Endpoint {
-    pub(crate) group: String,
-    pub(crate) version: String,
-    pub(crate) namespaced: bool,
-}
+use crate::{Error, input, source::Endpoint};
 
 /// Each CRD's stored version. The schema is that of the object, less what all objects have.
 pub(crate) fn read(path: &Path) -> Result<Vec<(Definition, Endpoint)>, Error> {

@@ -1,12 +1,13 @@
-use std::{collections::BTreeMap, path::PathBuf};
+use std::path::PathBuf;
 
-use cozystack_schema::{Definition, Release};
+use cozystack_schema::Release;
 
 use crate::{
-    Error, crd, emit, input, lock,
-    model::{self, Source},
+    Error, crd, emit, input, lock, model,
     output::{self, Files},
     overlay::Overlay,
+    source::{self, Sources},
+    stored,
     target::Target,
 };
 
@@ -62,6 +63,7 @@ impl Generator {
     }
 
     /// Writes the kinds of `cozystack-models` itself, whose docs must all come from the overlay.
+    /// The definitions are laid over those that the folder was last generated from.
     #[doc(hidden)]
     pub fn builtin(mut self) -> Self {
         self.target = Target::Builtin;
@@ -76,11 +78,20 @@ impl Generator {
     }
 
     /// Writes the files that differ.
+    ///
+    /// # Errors
+    ///
+    /// A file cannot be read or written, a definition or the overlay cannot be turned into Rust, or
+    /// a name or a type in `models.lock` would change.
     pub fn write(&self) -> Result<(), Error> {
         output::write(&self.folder, &self.files()?)
     }
 
     /// Writes nothing, and fails with [`Error::Stale`] if [`write`](Self::write) would.
+    ///
+    /// # Errors
+    ///
+    /// A file is out of date, or `write` would fail.
     pub fn check(&self) -> Result<(), Error> {
         let stale: Vec<_> = output::stale(&self.folder, &self.files()?)?
             .into_iter()
@@ -111,23 +122,19 @@ impl Generator {
         Ok(files)
     }
 
-    fn read_sources(&self) -> Result<BTreeMap<String, Source>, Error> {
-        let mut kinds: BTreeMap<String, Source> = BTreeMap::new();
-        let mut add = |release, definition: Definition, endpoint| {
-            let source = kinds.entry(definition.kind().to_owned()).or_default();
-            source.releases.retain(|(other, _)| *other != release);
-            source.releases.push((release, definition));
-            source.releases.sort_by_key(|(release, _)| *release);
-            source.endpoint = endpoint;
+    fn read_sources(&self) -> Result<Sources, Error> {
+        let mut kinds = match self.target {
+            Target::ThirdParty => Sources::new(),
+            Target::Builtin | Target::Platform => stored::read(&self.folder)?,
         };
         for (release, path) in &self.sources {
             if self.target == Target::Platform {
                 for (definition, endpoint) in crd::read(path)? {
-                    add(*release, definition, Some(endpoint));
+                    source::add(&mut kinds, *release, definition, Some(endpoint));
                 }
             } else {
                 for definition in input::definitions(path)? {
-                    add(*release, definition, None);
+                    source::add(&mut kinds, *release, definition, None);
                 }
             }
         }

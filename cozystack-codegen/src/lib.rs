@@ -19,9 +19,12 @@ mod identifier;
 mod input;
 mod keywords;
 mod lock;
+mod markdown;
 mod model;
 mod output;
 mod overlay;
+mod source;
+mod stored;
 mod target;
 
 pub use error::Error;

@@ -24,9 +24,9 @@ struct Arguments {
     /// Write nothing, and exit with 1 if a file is out of date
     #[arg(long)]
     check: bool,
-    /// Definitions of one built-in release, to write the kinds of cozystack-models itself
-    #[arg(long, value_name = "RELEASE=PATH", value_parser = release_and_path, conflicts_with = "definitions")]
-    builtin: Vec<(Release, PathBuf)>,
+    /// Write the kinds of cozystack-models itself, with these definitions laid over its schemas
+    #[arg(long, num_args = 0.., value_name = "RELEASE=PATH", value_parser = release_and_path, conflicts_with = "definitions")]
+    builtin: Option<Vec<(Release, PathBuf)>>,
     /// Read CRDs instead, to write the other API groups of cozystack-models itself
     #[arg(long, conflicts_with = "builtin")]
     platform: bool,
@@ -51,8 +51,11 @@ fn main() -> ExitCode {
         .into_iter()
         .fold(generator, Generator::overlay);
     generator = arguments.kind.into_iter().fold(generator, Generator::kind);
-    for (release, path) in arguments.builtin {
-        generator = generator.builtin().release(release, path);
+    if let Some(sources) = arguments.builtin {
+        generator = generator.builtin();
+        for (release, path) in sources {
+            generator = generator.release(release, path);
+        }
     }
     if arguments.platform {
         generator = generator.platform();

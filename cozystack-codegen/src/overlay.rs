@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use cozystack_schema::{PathPattern, Release, facts::KindFacts};
+use cozystack_schema::{__private::facts::KindFacts, PathPattern, PlatformVersion, VersionRange};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -23,6 +23,7 @@ pub(crate) struct KindOverlay {
     /// By the pattern's own spelling of itself.
     pub(crate) fields: BTreeMap<String, (PathPattern, Entry)>,
     pub(crate) types: BTreeMap<String, TypeOverlay>,
+    pub(crate) patches: Vec<Patch>,
     /// The sections that are read at run time.
     pub(crate) facts: Map<String, Value>,
 }
@@ -72,26 +73,42 @@ impl TryFrom<Value> for Sensitivity {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(try_from = "Value")]
-pub(crate) struct Rolls(pub(crate) Vec<Release>);
+pub(crate) struct Rolls(pub(crate) VersionRange);
+
+impl Default for Rolls {
+    fn default() -> Self {
+        Self(VersionRange::NONE)
+    }
+}
 
 impl TryFrom<Value> for Rolls {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let releases = match value {
-            Value::Bool(true) => Some(Release::ALL.to_vec()),
-            Value::Array(names) => names
-                .iter()
-                .map(|name| name.as_str()?.parse().ok())
-                .collect(),
+        let range = match value {
+            Value::Bool(true) => Some(VersionRange::ALL),
+            Value::String(range) => range.parse().ok(),
             _ => None,
         };
-        releases
+        range
             .map(Self)
-            .ok_or("`rolls` is true, or a list of releases in quotes")
+            .ok_or("`rolls` is true, or a range of releases in quotes, such as '1.7..'")
     }
+}
+
+/// A field that some patch releases add to their line's schema, or declare otherwise.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Patch {
+    pub(crate) field: cozystack_schema::Path,
+    #[serde(rename = "versions")]
+    pub(crate) on: VersionRange,
+    /// The line that has the field as these patches do.
+    pub(crate) from: Option<PlatformVersion>,
+    /// Or else the field's schema.
+    pub(crate) schema: Option<Value>,
 }
 
 /// Its variants are named as those of `cozystack_schema::When`, which the emitted code uses.
@@ -113,6 +130,7 @@ struct File {
     deleting: Option<String>,
     fields: BTreeMap<String, Value>,
     types: BTreeMap<String, TypeInFile>,
+    patches: Vec<Patch>,
     #[serde(flatten)]
     facts: Map<String, Value>,
 }
@@ -175,6 +193,7 @@ impl Overlay {
             deleting: file.deleting,
             fields,
             types,
+            patches: file.patches,
             facts: file.facts,
         };
         match self.kinds.insert(kind.clone(), overlay) {

@@ -15,110 +15,90 @@ use std::{cmp::Reverse, sync::OnceLock};
 use cozystack_schema::Schema;
 use kube::core::{ApiResource, GroupVersionKind};
 
+#[doc(hidden)]
+pub use crate::__private::{all_known, any_definition, former_kind, with_marks_of};
 use crate::{
-    Application, Catalog, Definition, GROUP, PlatformVersion, Release, VERSION, generated::KINDS,
-    wire::Embedded,
+    Catalog, Definition, GROUP, PlatformVersion, Release, VERSION, builtin::known, generated::KINDS,
 };
 
-/// The kinds that a release defines. A kind's schema is read on its first use.
+/// The kinds that a release line defines, with the schemas of its first known patch.
 ///
-/// The `1.7` and `next` catalogs are reconstructed from upstream's sources near those points, not
-/// copied from a tag. A cluster may serve fewer kinds: a stock v1.6.2 has no KubernetesNodes.
+/// A validator on this catalog allows for every known patch of the line. If you know the patch,
+/// use [`builtin_for`].
+///
+/// Only the schemas of 1.6.2 are copied from a tag. The others are reconstructed from upstream's
+/// sources and changelogs. A cluster may serve fewer kinds: a stock v1.6.2 has no KubernetesNodes.
 pub fn builtin(release: Release) -> Catalog {
-    static CATALOGS: [OnceLock<Catalog>; Release::ALL.len()] = [const { OnceLock::new() }; _];
-    let position = Release::ALL
-        .iter()
-        .take_while(|earlier| **earlier < release)
-        .count();
-    let definitions = KINDS
-        .iter()
-        .filter_map(|kind| kind.in_release(release).cloned());
-    CATALOGS[position]
-        .get_or_init(|| Catalog::new(release, definitions))
-        .clone()
+    builtin_for(release)
 }
 
-/// The kinds that a release line or one exact patch defines.
+/// The kinds that one exact patch defines, or a release line as [`builtin`] gives them.
 ///
-/// A line gives the same as [`builtin`]. A patch that this library does not know gets the schemas
-/// of the nearest one in its line.
+/// A patch that this library does not know gets the schemas of the nearest one in its line.
+///
+/// ```
+/// use cozystack::{PlatformVersion, catalog};
+///
+/// let has_version = |text: &str| {
+///     let catalog = catalog::builtin_for(text.parse::<PlatformVersion>().unwrap());
+///     catalog.get("ClickHouse").unwrap().schema().property("version").is_some()
+/// };
+/// assert!(!has_version("1.6.2") && has_version("1.6.3"));
+/// ```
 pub fn builtin_for(version: impl Into<PlatformVersion>) -> Catalog {
+    const KNOWN: &[PlatformVersion] = PlatformVersion::KNOWN;
+    static CATALOGS: [OnceLock<Catalog>; KNOWN.len()] = [const { OnceLock::new() }; _];
     let version = version.into();
-    builtin(version.release()).with_version(version)
+    let patch = version.known_patches()[0];
+    let definitions = KINDS.iter().filter_map(|kind| kind.served_by(patch));
+    CATALOGS[KNOWN.partition_point(|earlier| *earlier < patch)]
+        .get_or_init(|| Catalog::new(patch, definitions.cloned()))
+        .clone()
+        .with_version(version)
 }
 
-/// One exact catalog for each patch that this catalog's platform may run.
+/// One exact catalog for each known patch that this catalog's platform may run, oldest first.
 ///
-/// Each has that patch's own built-in definitions. Those that were added or read from a cluster
+/// Each has that patch's own built-in definitions. Those that were added, or read from a cluster,
 /// stay as they are.
 pub fn patches(catalog: &Catalog) -> Vec<Catalog> {
-    let patches = catalog.version().known_patches().iter();
-    patches
-        .map(|patch| catalog.clone().with_version(*patch))
-        .collect()
-}
-
-/// The newest definition of every built-in kind.
-#[doc(hidden)]
-pub fn all_known() -> impl Iterator<Item = &'static Definition> {
-    KINDS.iter().map(|kind| kind.newest())
-}
-
-/// What to use instead of a kind that was renamed or removed.
-#[doc(hidden)]
-pub fn former_kind(kind: &str) -> Option<&'static str> {
-    all_known().find_map(|known| Some(known.facts().former_kinds.get(kind)?.as_str()))
+    let line = builtin(catalog.release());
+    let at_patch = |patch: &PlatformVersion| {
+        let exact = builtin_for(*patch);
+        let replaced = catalog.definitions().filter_map(|own| {
+            let is_builtin = line.get(own.kind())?.ptr_eq(own);
+            let theirs = exact.get(own.kind())?;
+            (is_builtin && !theirs.ptr_eq(own)).then(|| theirs.clone())
+        });
+        catalog.clone().with(replaced).with_version(*patch)
+    };
+    let patches = catalog.version().known_patches();
+    patches.iter().map(at_patch).collect()
 }
 
 /// A catalog of exactly these definitions, under the chart rules of the nearest built-in release.
 /// Kinds that this library knows get its [`Mark`](crate::Mark)s.
 ///
-/// [`Catalog::with_release`] names another release.
+/// [`Catalog::with_version`] names another release, or the exact patch.
 pub fn from_definitions(definitions: impl IntoIterator<Item = Definition>) -> Catalog {
     let catalog = extend(Catalog::new(Release::Next, []), definitions);
     // Of equally near ones, the newest that is released.
-    let rank = |release: &&Release| {
-        (
-            distance(&catalog, **release),
-            **release == Release::Next,
-            Reverse(**release),
-        )
+    let rank = |patch: &&PlatformVersion| {
+        let is_unreleased = patch.release() == Release::Next;
+        (distance(&catalog, **patch), is_unreleased, Reverse(**patch))
     };
-    let nearest = Release::ALL
-        .iter()
-        .min_by_key(rank)
-        .copied()
-        .unwrap_or(Release::Next);
-    catalog.with_release(nearest)
+    let nearest = PlatformVersion::KNOWN.iter().min_by_key(rank);
+    catalog.with_release(nearest.map_or(Release::Next, |patch| patch.release()))
 }
 
 /// The catalog with these definitions added or replaced. Kinds that this library knows get its
 /// [`Mark`](crate::Mark)s.
 pub fn extend(catalog: Catalog, definitions: impl IntoIterator<Item = Definition>) -> Catalog {
-    catalog.with(
-        definitions
-            .into_iter()
-            .map(|definition| marked(known(definition.kind()), definition)),
-    )
-}
-
-/// The definition with the marks that `K` was generated with.
-#[doc(hidden)]
-pub fn with_marks_of<K: Application>(definition: Definition) -> Definition {
-    marked(
-        K::embedded().filter(|_| known(definition.kind()).is_none()),
-        definition,
-    )
-}
-
-/// The newest built-in definition of a kind, or else one with an empty schema. It serves to mask a
-/// spec when no catalog is at hand.
-#[doc(hidden)]
-pub fn any_definition(kind: &str) -> Definition {
-    known(kind).map_or_else(
-        || Definition::embedded([kind, "", ""], "{}", &[], "{}"),
-        |kind| kind.newest().clone(),
-    )
+    let marked = |definition: Definition| match known(definition.kind()) {
+        Some(kind) => definition.with_overlay(kind.overlay),
+        None => definition,
+    };
+    catalog.with(definitions.into_iter().map(marked))
 }
 
 /// What `kube::Api::namespaced_with` needs for an `Observed<DynamicApp>` of this kind.
@@ -127,31 +107,14 @@ pub fn api_resource(definition: &Definition) -> ApiResource {
     ApiResource::from_gvk_with_plural(&kind, definition.plural())
 }
 
-fn known(kind: &str) -> Option<&'static Embedded> {
-    KINDS.iter().copied().find(|known| known.names[0] == kind)
-}
-
-fn marked(source: Option<&Embedded>, definition: Definition) -> Definition {
-    source
-        .and_then(|source| {
-            let marked = definition.with_marks(source.marks).ok()?;
-            Some(marked.with_facts(source.newest().facts().clone()))
-        })
-        .unwrap_or(definition)
-}
-
 /// How many fields only one side has. Kinds that the catalog lacks do not count, since an operator
 /// may switch any off.
-fn distance(catalog: &Catalog, release: Release) -> usize {
+fn distance(catalog: &Catalog, patch: PlatformVersion) -> usize {
     let of_kind = |definition: &Definition| {
-        let theirs = known(definition.kind())?
-            .in_release(release)
-            .map(Definition::schema);
-        let ours = definition.schema();
-        Some(
-            missing_from(ours, theirs)
-                + theirs.map_or(0, |theirs| missing_from(theirs, Some(ours))),
-        )
+        let theirs = known(definition.kind())?.served_by(patch);
+        let (ours, theirs) = (definition.schema(), theirs.map(Definition::schema));
+        let only_theirs = theirs.map_or(0, |theirs| missing_from(theirs, Some(ours)));
+        Some(missing_from(ours, theirs) + only_theirs)
     };
     catalog.definitions().filter_map(of_kind).sum()
 }

@@ -12,8 +12,6 @@ pub enum IntOrString {
     String(String),
 }
 
-crate::__through_wire!(IntOrString);
-
 impl From<i64> for IntOrString {
     fn from(number: i64) -> Self {
         Self::Int(number)

@@ -16,16 +16,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod __private;
 mod app;
-mod application;
+mod builtin;
 pub mod catalog;
-mod dynamic_app;
 mod error;
 mod field;
 mod generated;
 mod int_or_string;
 pub mod kinds;
-mod map;
 mod metadata;
 pub mod names;
 mod observed;
@@ -38,16 +38,13 @@ mod unknown_keys;
 #[doc(hidden)]
 pub mod wire;
 
-pub use app::App;
-pub use application::Application;
+pub use app::{App, Application, DynamicApp};
 pub use cozystack_schema::{
     Catalog, Definition, Mark, PlatformVersion, PresetSize, Quantity, Release, VersionRange, When,
 };
-pub use dynamic_app::DynamicApp;
 pub use error::{ConvertError, DecodeError};
-pub use field::Field;
+pub use field::{Field, Map};
 pub use int_or_string::IntOrString;
-pub use map::Map;
 #[doc(hidden)]
 pub use metadata::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
 pub use observed::Observed;

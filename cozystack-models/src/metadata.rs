@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use cozystack_schema::{MASK, Path, names_a_secret};
+use cozystack_schema::{
+    __private::{MASK, hints_at_a_secret},
+    Path,
+};
 use kube::core::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{DecodeError, wire::kind_of};
+use crate::{
+    DecodeError,
+    wire::{as_json, kind_of},
+};
 
 /// The annotation in which the client records its last write.
 pub const LAST_WRITE_ANNOTATION: &str = "sdk.cozystack.io/last-write";
@@ -23,7 +29,23 @@ pub(crate) fn decode(json: &Value) -> Result<ObjectMeta, DecodeError> {
     if json.is_null() {
         return Ok(ObjectMeta::default());
     }
-    ObjectMeta::deserialize(json).map_err(|_| locate_fault(json))
+    ObjectMeta::deserialize(json).or_else(|_| {
+        let json = with_nulls_emptied(json.clone());
+        ObjectMeta::deserialize(&json).map_err(|_| locate_fault(&json))
+    })
+}
+
+/// kubectl and the server read a label or an annotation that has no value as `""`.
+fn with_nulls_emptied(mut json: Value) -> Value {
+    for key in ["labels", "annotations"] {
+        let entries = json.get_mut(key).and_then(Value::as_object_mut);
+        for (_, value) in entries.into_iter().flatten() {
+            if value.is_null() {
+                *value = "".into();
+            }
+        }
+    }
+    json
 }
 
 /// serde's message would quote the value and name no path.
@@ -56,20 +78,18 @@ fn locate_fault(json: &Value) -> DecodeError {
     }
 }
 
-/// For `Debug`: only what is set, and without secrets or kubectl's copy of the spec.
+/// For `Debug`: only what is set, and without secrets or any tool's record of the spec.
 pub(crate) fn masked(metadata: &ObjectMeta) -> impl std::fmt::Debug + use<> {
     let mut json = serde_json::to_value(metadata).unwrap_or_default();
     let annotations = json.get_mut("annotations").and_then(Value::as_object_mut);
     for (key, value) in annotations.into_iter().flatten() {
-        if key == LAST_APPLIED_ANNOTATION || names_a_secret(key) {
+        if [LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION].contains(&key.as_str())
+            || hints_at_a_secret(key)
+        {
             *value = MASK.into();
         }
     }
     as_json(json)
-}
-
-pub(crate) fn as_json(json: Value) -> impl std::fmt::Debug {
-    std::fmt::from_fn(move |f| f.write_str(&cozystack_schema::printable(&json.to_string())))
 }
 
 /// What a person would have written: no server fields and no tool's bookkeeping.

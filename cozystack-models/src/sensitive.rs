@@ -1,6 +1,6 @@
 use std::fmt;
 
-use cozystack_schema::MASK;
+use cozystack_schema::__private::MASK;
 use serde::Serialize;
 
 /// A spec value that may be a secret. `Debug` hides it and it has no `Display`.
@@ -10,8 +10,6 @@ use serde::Serialize;
 #[derive(Clone, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Sensitive<T>(T);
-
-crate::__through_wire!(Sensitive<T>);
 
 impl<T> Sensitive<T> {
     /// The value.

@@ -23,9 +23,10 @@
 //! ```
 
 mod catalog;
-mod definition;
+mod dashboard;
 mod engine;
 mod equality;
+mod error;
 #[doc(hidden)]
 pub mod facts;
 mod mark;
@@ -35,14 +36,16 @@ mod pattern;
 mod printable;
 mod quantity;
 mod schema;
+mod secret_name;
 mod version;
 
 pub use catalog::{Catalog, UnknownKind};
-pub use definition::{Definition, DefinitionError};
-pub use engine::Change;
+pub use dashboard::Dashboard;
+pub use engine::{Change, Definition, FieldInfo, FieldType};
 #[doc(hidden)]
-pub use engine::{MASK, Scrubber, names_a_secret};
+pub use engine::{MASK, Scrubber};
 pub use equality::same_value;
+pub use error::DefinitionError;
 pub use mark::{Mark, When};
 pub use path::{Path, Segment};
 pub use path_syntax::PathError;
@@ -50,13 +53,16 @@ pub use pattern::PathPattern;
 pub use printable::{printable, printable_json};
 pub use quantity::{PresetSize, Quantity, QuantityError};
 pub use schema::{Schema, Shape};
+#[doc(hidden)]
+pub use secret_name::names_a_secret;
 pub use version::{PlatformVersion, Release, UnknownRelease, VersionRange};
 
 /// What the other crates of Cozystack's SDK use. It is no API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::{
-        engine::{MASK, MASK_CHANGED, Scrubber, names_a_secret},
+        engine::{MASK, MASK_CHANGED, Overlay, Scrubber},
         facts,
+        secret_name::{hints_at_a_secret, names_a_secret},
     };
 }

@@ -1,7 +1,10 @@
+use serde::Serialize;
+
 use crate::{PathPattern, Release, Schema, path_syntax::Step};
 
 /// A fact about a field that its schema does not state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Mark {
     /// The value is masked wherever it is shown.
@@ -27,7 +30,8 @@ pub enum Mark {
 }
 
 /// The change that loses data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum When {
     /// The application is deleted. This stands on the empty path.

@@ -1,12 +1,9 @@
 use std::{fmt, str::FromStr};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value};
 
-use crate::{
-    path_syntax::{self, PathError, Step},
-    printable,
-};
+use crate::path_syntax::{self, PathError, Step};
 
 /// One step of a [`Path`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,16 +16,15 @@ pub enum Segment {
 
 /// A place in an object, such as `spec.disks[0].name`.
 ///
-/// It displays with dots, and a key that holds a dot is shown as it is. The alternate form (`{:#}`)
-/// quotes such keys, and parses back to the same path.
+/// It displays and serializes as text that parses back to the same path. A key that would be read
+/// otherwise, such as one with a dot, stands in brackets and quotes.
 ///
 /// ```
 /// use cozystack_schema::Path;
 ///
 /// let path = Path::spec().key("sysctls").key("vm.swappiness");
-/// assert_eq!(path.to_string(), "spec.sysctls.vm.swappiness");
-/// assert_eq!(format!("{path:#}"), r#"spec.sysctls["vm.swappiness"]"#);
-/// assert_eq!(format!("{path:#}").parse(), Ok(path));
+/// assert_eq!(path.to_string(), r#"spec.sysctls["vm.swappiness"]"#);
+/// assert_eq!(path.to_string().parse(), Ok(path));
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Path(Vec<Segment>);
@@ -150,9 +146,7 @@ impl fmt::Display for Path {
         for (position, segment) in self.0.iter().enumerate() {
             match segment {
                 Segment::Index(index) => write!(f, "[{index}]")?,
-                Segment::Key(key) if f.alternate() => path_syntax::write_key(f, key, position)?,
-                Segment::Key(key) if position == 0 => f.write_str(&printable(key))?,
-                Segment::Key(key) => write!(f, ".{}", printable(key))?,
+                Segment::Key(key) => path_syntax::write_key(f, key, position)?,
             }
         }
         Ok(())
@@ -161,7 +155,7 @@ impl fmt::Display for Path {
 
 impl fmt::Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:#}")
+        fmt::Display::fmt(self, f)
     }
 }
 
@@ -184,6 +178,13 @@ impl FromStr for Path {
 impl Serialize for Path {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Path {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(de::Error::custom)
     }
 }
 

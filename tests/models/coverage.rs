@@ -2,11 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use cozystack::{PathPattern, Release, catalog, schema::Schema};
+use cozystack::{
+    PathPattern, Release, catalog,
+    schema::Schema,
+    strategy::{Mix, any_spec_with},
+};
+use proptest::prop_assert;
 use serde_json::json;
 
 use crate::{
-    support::specs::SpecGenerator,
+    support::property,
     typed::{Typed, definition, object},
 };
 
@@ -71,20 +76,12 @@ fn a_spec_with_every_field_leaves_nothing_among_the_unknown_keys() {
             .contains(" unknown: {")
     };
     for typed in Typed::all() {
-        for (definition, seed) in typed
-            .definitions()
-            .iter()
-            .flat_map(|d| (0..10).map(move |seed| (d, seed)))
-        {
-            let mut generator = SpecGenerator {
-                density: 1.0,
-                ..SpecGenerator::plain(seed)
-            };
-            assert!(
-                !has_unknown(&typed, generator.spec(definition.schema())),
-                "{}, seed {seed}",
-                typed.kind
-            );
+        for definition in typed.definitions() {
+            let specs = any_spec_with(&definition, Mix::default().written(1.0).nulls(0.0));
+            property::check(5, &specs, |spec| {
+                prop_assert!(!has_unknown(&typed, spec), "{}", typed.kind);
+                Ok(())
+            });
         }
     }
     assert!(has_unknown(
@@ -94,7 +91,7 @@ fn a_spec_with_every_field_leaves_nothing_among_the_unknown_keys() {
 }
 
 #[test]
-fn all_32_kinds_are_typed_under_their_real_plural() {
+fn all_kinds_are_typed_under_their_real_plural() {
     let served: BTreeSet<_> = Release::ALL
         .iter()
         .flat_map(|release| {
@@ -109,6 +106,5 @@ fn all_32_kinds_are_typed_under_their_real_plural() {
         .into_iter()
         .map(|typed| format!("{} {}", typed.kind, typed.plural));
     assert_eq!(served, typed.collect());
-    assert_eq!(served.len(), 32);
     assert!(served.contains("KubernetesNodes kubernetesnodeses"));
 }

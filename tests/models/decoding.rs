@@ -18,7 +18,7 @@ fn an_error_names_the_path_and_both_types() {
         ),
         (
             json!({"talos": {"sysctls": {"a.b": 0}}}),
-            "spec.talos.sysctls.a.b: expected a string, found a number",
+            r#"spec.talos.sysctls["a.b"]: expected a string, found a number"#,
         ),
         (
             json!({"diskSize": true}),
@@ -79,4 +79,14 @@ fn keys_beside_the_spec_survive_and_a_status_marks_a_read() {
     assert_eq!((json!(redis), redis.is_read()), (json.clone(), false));
     json["status"] = json!({});
     assert!(DynamicApp::from_json(json).unwrap().is_read());
+}
+
+#[test]
+fn a_label_or_annotation_with_no_value_is_empty() {
+    let metadata = json!({"labels": {"a": null}, "annotations": {"b": null}});
+    let app = cozystack::DynamicApp::from_json(json!({"kind": "Redis", "metadata": metadata}));
+    assert_eq!(
+        json!(app.unwrap().metadata),
+        json!({"labels": {"a": ""}, "annotations": {"b": ""}})
+    );
 }

@@ -1,9 +1,14 @@
 //! Helm's defaulting, the diff that rests on it, and what a read hides.
 
-use cozystack::{Path, Release, catalog, schema::same_value};
+use cozystack::{
+    Path, Release, catalog,
+    schema::same_value,
+    strategy::{Mix, any_spec_with},
+};
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{support::specs::SpecGenerator, typed::definition};
+use crate::{support::property, typed::definition};
 
 fn lines(kind: &str, old: Value, new: Value) -> Vec<String> {
     let changes = definition(Release::V1_6, kind).diff(&old, &new);
@@ -73,29 +78,20 @@ fn helm_fills_in_nothing_inside_an_entry() {
 #[test]
 fn a_diff_names_exactly_the_places_where_the_effective_values_differ() {
     for definition in catalog::builtin(Release::Next).definitions() {
-        for seed in 0..40 {
-            let mut generator = SpecGenerator::new(seed);
-            let [old, new] = [(); 2].map(|()| generator.spec(definition.schema()));
+        let specs = any_spec_with(definition, Mix::default().unknowns(0.1));
+        property::check(40, &(specs.clone(), specs), |(old, new)| {
             let (mut patched, wanted) = (definition.effective(&old), definition.effective(&new));
             for change in definition.diff(&old, &new) {
                 let path = change.path.within_spec().unwrap();
-                assert_ne!(
-                    path.get(&patched),
-                    path.get(&wanted),
-                    "{} {path}",
-                    definition.kind()
-                );
+                prop_assert_ne!(path.get(&patched), path.get(&wanted), "{}", path);
                 match path.get(&wanted) {
                     Some(value) => assert!(path.set(&mut patched, value.clone())),
                     None => assert!(path.remove(&mut patched).is_some()),
                 }
             }
-            assert!(
-                same_value(&patched, &wanted),
-                "{} seed {seed}",
-                definition.kind()
-            );
-        }
+            prop_assert!(same_value(&patched, &wanted), "{}", definition.kind());
+            Ok(())
+        });
     }
 }
 
@@ -124,25 +120,17 @@ fn pins_are_the_defaults_that_expand_would_not_write() {
 fn an_import_with_its_pins_is_stored_as_before() {
     for release in Release::ALL {
         for definition in catalog::builtin(*release).definitions() {
-            for seed in 0..40 {
-                let configured = SpecGenerator::plain(seed).spec(definition.schema());
+            let specs = any_spec_with(definition, Mix::default().nulls(0.0));
+            property::check(40, &specs, |configured| {
                 let stored = definition.expand(&configured, None);
                 let shown = definition.serve(&stored);
                 let again = definition.import_with_pins(&shown, &definition.pins(&stored));
                 let again = definition.expand(&again, Some(&shown));
-                assert_eq!(
-                    definition.diff(&stored, &again),
-                    [],
-                    "{release} {} seed {seed}",
-                    definition.kind()
-                );
-                assert_eq!(
-                    definition.pins(&again),
-                    definition.pins(&stored),
-                    "{release} {} seed {seed}",
-                    definition.kind()
-                );
-            }
+                let at = format!("{release} {}", definition.kind());
+                prop_assert_eq!(definition.diff(&stored, &again), [], "{}", at);
+                prop_assert_eq!(definition.pins(&again), definition.pins(&stored), "{}", at);
+                Ok(())
+            });
         }
     }
 }

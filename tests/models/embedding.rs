@@ -1,11 +1,14 @@
 //! A spec inside a user's own CRD.
 
 use cozystack::{
-    Field, Release,
+    Condition, Field, Release, Status, catalog,
     kinds::KubernetesNodesSpec,
     schema::{Schema, Shape},
+    strategy,
+    validate::Validator,
 };
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1 as meta;
 use kube::{
     Api, CustomResource, CustomResourceExt,
     api::{ApiResource, DynamicObject},
@@ -17,12 +20,17 @@ use serde_json::{Value, json};
 
 use crate::{
     platform_crds::install,
-    support::{apiserver::ApiServer, specs::SpecGenerator},
-    typed::{Typed, definition},
+    support::{apiserver::ApiServer, property},
+    typed::Typed,
 };
 
 #[derive(Clone, Debug, CustomResource, JsonSchema, Serialize, Deserialize)]
-#[kube(group = "own.example", version = "v1", kind = "Fleet")]
+#[kube(
+    group = "own.example",
+    version = "v1",
+    kind = "Fleet",
+    status = "Status"
+)]
 struct FleetSpec {
     pool: KubernetesNodesSpec,
     #[serde(default, skip_serializing_if = "Field::is_unset")]
@@ -36,6 +44,8 @@ fn assert_embeddable(node: &Schema, at: &str) {
     let allowed = [
         "type",
         "nullable",
+        "description",
+        "pattern",
         "x-kubernetes-preserve-unknown-fields",
         "x-kubernetes-int-or-string",
     ];
@@ -87,6 +97,37 @@ fn kubes_derive_leaves_it_so() {
     }
 }
 
+#[test]
+fn it_keeps_patterns_and_descriptions() {
+    let crd = json!(Fleet::crd());
+    let spec = &crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"];
+    let pool = &spec["properties"]["pool"];
+    let cpu = &pool["properties"]["resources"]["properties"]["cpu"];
+    assert!(cpu["pattern"].as_str().unwrap().contains("[KMGTPE]i"));
+    assert!(pool["description"].is_string() && cpu["description"].is_string());
+}
+
+#[test]
+fn a_condition_converts_to_kubernetes_own_and_has_a_schema() {
+    let json = json!({"type": "Ready", "status": "False", "reason": "InstallFailed",
+        "message": "no", "lastTransitionTime": "2026-01-02T03:04:05Z"});
+    let ours: Condition = serde_json::from_value(json.clone()).unwrap();
+    let theirs = meta::Condition::from(ours.clone());
+    assert_eq!(json!(theirs), json);
+    assert_eq!(Condition::from(theirs), ours);
+
+    let schema = Condition::json_schema(&mut Default::default()).to_value();
+    let keys = |object: &Value| {
+        object
+            .as_object()
+            .unwrap()
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(keys(&schema["properties"]), keys(&json));
+}
+
 #[tokio::test]
 #[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
 async fn a_real_server_takes_every_schema_and_stores_specs_as_written() {
@@ -105,17 +146,30 @@ async fn a_real_server_takes_every_schema_and_stores_specs_as_written() {
 
     let resource = ApiResource::from_gvk(&GroupVersionKind::gvk("own.example", "v1", "Fleet"));
     let fleets: Api<DynamicObject> = Api::all_with(client, &resource);
-    for seed in 0..10 {
-        let mut generator = SpecGenerator::new(seed);
-        let pool = generator.spec(definition(Release::Next, "KubernetesNodes").schema());
-        let mut spec = json!({"pool": pool, "spare": null});
-        for typed in &kinds {
-            let definition = generator.rng.choice(typed.definitions()).unwrap();
-            spec[typed.kind] = generator.spec(definition.schema());
+    let mut specs = vec![json!({"pool": {"unknown": 1, "diskSize": null}, "spare": null}); 5];
+    for release in [Release::V1_6, Release::Next] {
+        let validator = Validator::new(catalog::builtin(release));
+        for definition in validator.catalog().definitions() {
+            let apps = strategy::valid_app(&validator, definition.kind()).unwrap();
+            let samples = property::samples(specs.len(), &apps);
+            for (spec, app) in specs.iter_mut().zip(samples) {
+                spec[definition.kind()] = app.spec;
+            }
         }
-        let fleet =
-            DynamicObject::new(&format!("seed-{seed}"), &resource).data(json!({"spec": spec}));
-        let stored = fleets.create(&Default::default(), &fleet).await.unwrap();
-        assert_eq!(stored.data["spec"], spec, "seed {seed}");
     }
+    let create = async |name: &str, spec: &Value| {
+        let fleet = DynamicObject::new(name, &resource).data(json!({"spec": spec}));
+        fleets.create(&Default::default(), &fleet).await
+    };
+    for (number, spec) in specs.iter().enumerate() {
+        let stored = create(&format!("sample-{number}"), spec).await.unwrap();
+        assert_eq!(stored.data["spec"], *spec, "sample {number}");
+    }
+    let refused = create("bad", &json!({"pool": {"diskSize": "20GB"}})).await;
+    assert!(
+        refused
+            .unwrap_err()
+            .to_string()
+            .contains("spec.pool.diskSize")
+    );
 }

@@ -1,7 +1,7 @@
 //! Exactly what a mask and a scrubber leave.
 
 use cozystack::Release;
-use cozystack_schema::{MASK, Scrubber};
+use cozystack_schema::__private::{MASK, Scrubber, hints_at_a_secret};
 use serde_json::json;
 
 use crate::typed::definition;
@@ -79,4 +79,18 @@ fn a_scrubber_finds_quoted_and_partial_secrets_and_spares_words() {
         r#"got "(sensitive)" near (sensitive): (sensitive) is (sensitive), once"#
     );
     assert_eq!(format!("{scrubber:?}"), "Scrubber { .. }");
+}
+
+#[test]
+fn a_name_hints_at_a_secret_by_what_it_contains() {
+    let secret = "DB_PASS dbPass MYSQL_PWD SECRET_KEY_BASE PASSWORD_ADMIN Authorization PGPASSWORD \
+        apiKey AWS_ACCESS_KEY_ID private_key credentials GH_TOKEN_RO Set-Cookie SENTRY_DSN salt";
+    for name in secret.split_whitespace() {
+        assert!(hints_at_a_secret(name), "{name}");
+    }
+    let plain = "bypass passthrough basalt secretName secretKeyRef existingSecret PASSWORD_FILE \
+        tokenPath password_encryption secretAccessKeyKey replicas";
+    for name in plain.split_whitespace() {
+        assert!(!hints_at_a_secret(name), "{name}");
+    }
 }

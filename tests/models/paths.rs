@@ -1,43 +1,49 @@
-use cozystack::{Path, PathPattern};
-use fastrand::Rng;
+use cozystack::{Path, PathPattern, schema::Segment};
+use proptest::{collection::vec, prelude::*};
 use serde_json::json;
 
-const AWKWARD: [char; 14] = [
-    'a', '.', '[', ']', '*', '"', '\\', '0', ' ', '\n', '\u{202e}', '\u{7f}', 'é', '😀',
-];
+use crate::support::property;
 
-fn awkward_text(rng: &mut Rng, longest: usize) -> String {
-    (0..rng.usize(..=longest))
-        .map(|_| AWKWARD[rng.usize(..AWKWARD.len())])
-        .collect()
-}
+const AWKWARD_KEY: &str = r#"[a.\[\]*"\\0 \n\u{202e}\u{7f}é😀]{0,3}"#;
 
 fn path(text: &str) -> Path {
     text.parse().unwrap()
 }
 
 #[test]
-fn any_path_parses_back_from_its_quoted_form_and_prints_on_one_line() {
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..5000 {
-        let path = (0..rng.usize(..4)).fold(Path::root(), |path, _| match rng.u8(..4) {
-            0 => path.index(rng.usize(..)),
-            _ => path.key(awkward_text(&mut rng, 3)),
-        });
-        assert_eq!(format!("{path:#}").parse(), Ok(path.clone()));
-        assert!(!format!("{path}{path:#}").contains(['\n', '\u{202e}', '\u{7f}']));
-    }
+fn any_path_parses_back_from_what_it_prints_and_serializes() {
+    let segment = prop_oneof![
+        1 => any::<usize>().prop_map(Segment::Index),
+        3 => AWKWARD_KEY.prop_map(Segment::Key),
+    ];
+    property::check(
+        2000,
+        &vec(segment, 0..4).prop_map(Path::from_iter),
+        |path| {
+            prop_assert_eq!(path.to_string().parse(), Ok(path.clone()));
+            prop_assert_eq!(&serde_json::from_value::<Path>(json!(path)).unwrap(), &path);
+            let has_raw_control = path.to_string().contains(['\n', '\u{202e}', '\u{7f}']);
+            prop_assert!(!has_raw_control);
+            Ok(())
+        },
+    );
+    let dotted = Path::spec().key("users").key("john.doe").key("replication");
+    assert_eq!(json!(dotted), r#"spec.users["john.doe"].replication"#);
 }
 
 #[test]
-fn any_text_that_parses_as_a_pattern_prints_as_the_same_pattern() {
-    let mut rng = Rng::with_seed(2);
-    let texts = (0..20_000).map(|_| awkward_text(&mut rng, 8));
-    let patterns: Vec<PathPattern> = texts.filter_map(|text| text.parse().ok()).collect();
-    assert!(patterns.len() > 1000);
-    for pattern in patterns {
-        assert_eq!(pattern.to_string().parse(), Ok(pattern));
-    }
+fn any_pattern_parses_back_from_what_it_prints() {
+    let steps = vec((0..4_u8, AWKWARD_KEY), 0..4);
+    let step = |pattern: PathPattern, (sort, key): (u8, String)| match sort {
+        0 => pattern.any_key(),
+        1 => pattern.any_index(),
+        _ => pattern.key(key),
+    };
+    property::check(2000, &steps, |steps| {
+        let pattern = steps.into_iter().fold(PathPattern::default(), step);
+        prop_assert_eq!(pattern.to_string().parse(), Ok(pattern));
+        Ok(())
+    });
 }
 
 #[test]

@@ -1,9 +1,15 @@
 use std::collections::HashSet;
 
-use cozystack::{IntOrString, Quantity, kinds::Postgres, schema::QuantityError};
+use cozystack::{
+    IntOrString, PresetSize, Quantity, Release, kinds::Postgres, schema::QuantityError,
+};
+use proptest::prelude::*;
 use serde_json::json;
 
-use crate::typed::object;
+use crate::{
+    support::property,
+    typed::{definition, object},
+};
 
 #[test]
 fn each_unit_has_its_exact_value() {
@@ -97,4 +103,78 @@ fn a_postgres_parameter_is_no_quantity() {
         values,
         [IntOrString::from("on"), "512MB".into(), 100.into()]
     );
+}
+
+#[test]
+fn a_result_is_exact_and_in_a_readable_unit() {
+    let q = |text: &str| Quantity::from(text);
+    for (result, text) in [
+        (q("0.1").checked_add(&q("0.2")), "300m"),
+        (q("1Gi").checked_add(&q("512Mi")), "1.5Gi"),
+        (q("1Gi").checked_add(&q("1Mi")), "1025Mi"),
+        (q("1Gi").checked_add(&q("1G")), "2025138.5Ki"),
+        (q("512Mi").checked_sub(&q("2Gi")), "-1.5Gi"),
+        (q("500M").checked_mul(3), "1.5G"),
+        (q("500m").checked_mul(5), "2.5"),
+        (q("250m").checked_div(10), "25m"),
+        (q("2Gi").checked_div(40), "51.2Mi"),
+        (
+            q("2Gi").checked_div(3).and_then(|it| it.floor()),
+            "715827882",
+        ),
+        (Quantity::checked_sum([q("1"), q("1"), q("2000m")]), "4"),
+        (Quantity::checked_sum(Vec::<Quantity>::new()), "0"),
+        (Some(Quantity::from_bytes(5_000_000_000)), "5G"),
+    ] {
+        assert_eq!(result.unwrap().to_string(), text);
+    }
+    assert_eq!(q("1n").to_millis(), Some(1));
+    assert_eq!(q("16Ei").to_bytes(), None);
+    assert_eq!(q("1").checked_div(0), None);
+    assert_eq!(q("1e1000").checked_mul(2), None);
+    assert_eq!(Quantity::checked_sum([q("1"), q("1GB")]), None);
+}
+
+#[test]
+fn arithmetic_agrees_with_integers() {
+    let units = [
+        ("m", 1),
+        ("", 1000),
+        ("k", 1_000_000),
+        ("Ki", 1_024_000),
+        ("Mi", 1000 << 20),
+    ];
+    let amount = (-9999..9999_i64, proptest::sample::select(units.to_vec()));
+    let amount = amount.prop_map(|(n, (unit, millis))| (format!("{n}{unit}"), n * millis));
+    let cases = (amount.clone(), amount, 1..1000_i64);
+    property::check(500, &cases, |((a, a_millis), (b, b_millis), times)| {
+        let (a, b) = (Quantity::from(a), Quantity::from(b));
+        let millis = |result: Option<Quantity>| result?.to_millis();
+        prop_assert_eq!(millis(a.checked_add(&b)), Some(a_millis + b_millis));
+        prop_assert_eq!(millis(a.checked_sub(&b)), Some(a_millis - b_millis));
+        let product = a.checked_mul(times).unwrap();
+        prop_assert_eq!(product.to_millis(), Some(a_millis * times));
+        prop_assert_eq!(product.checked_div(times), Some(a));
+        prop_assert_eq!(Quantity::from_bytes(b_millis).to_bytes(), Some(b_millis));
+        Ok(())
+    });
+}
+
+#[test]
+fn every_preset_that_a_schema_lists_has_a_size() {
+    let size = |name: &str| PresetSize::of(name).map(|it| format!("{} {}", it.cpu, it.memory));
+    for release in Release::ALL {
+        let redis = definition(*release, "Redis");
+        let listed = redis
+            .schema()
+            .property("resourcesPreset")
+            .unwrap()
+            .keyword("enum");
+        let listed: Vec<String> = serde_json::from_value(listed.unwrap().clone()).unwrap();
+        assert!(listed.iter().all(|name| size(name).is_some()));
+        assert!(PresetSize::names().all(|name| listed.contains(&name)));
+    }
+    assert_eq!(size("t1.nano").unwrap(), "250m 128Mi");
+    assert_eq!(size("m1.4xlarge").unwrap(), "32 256Gi");
+    assert_eq!(size("medium").unwrap(), "1 1Gi");
 }

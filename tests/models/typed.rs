@@ -1,7 +1,8 @@
 //! Every typed kind behind one plain interface, so that tests can loop over them.
 
 use cozystack::{
-    App, Application, DecodeError, Definition, DynamicApp, Observed, Release, Spec, catalog,
+    App, Application, DecodeError, Definition, DynamicApp, Observed, PlatformVersion, Release,
+    Spec, catalog,
     kinds::{KindVisitor, for_each_kind},
 };
 use serde_json::{Value, json};
@@ -44,10 +45,12 @@ impl Typed {
         found.unwrap_or_else(|| panic!("{kind} has no type"))
     }
 
-    /// The kind's definition in each release that serves it.
+    /// Each of the kind's definitions, over all known versions.
     pub(crate) fn definitions(&self) -> Vec<Definition> {
-        let served = |release: &Release| catalog::builtin(*release).get(self.kind).cloned();
-        Release::ALL.iter().filter_map(served).collect()
+        let served = |patch: &PlatformVersion| catalog::builtin_for(*patch).get(self.kind).cloned();
+        let mut all: Vec<_> = PlatformVersion::KNOWN.iter().filter_map(served).collect();
+        all.dedup_by(|a, b| a.ptr_eq(b));
+        all
     }
 }
 

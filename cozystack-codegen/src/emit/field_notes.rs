@@ -1,12 +1,10 @@
 //! What follows a field's doc line: its default, its releases, and what changing it does.
 
-use std::collections::BTreeSet;
-
-use cozystack_schema::Release;
+use cozystack_schema::VersionRange;
 use serde_json::Value;
 
-use super::doc::{code, escape, listing};
 use crate::{
+    markdown::{code, escape},
     model::{Field, Use},
     overlay::{Entry, KindOverlay, When},
     target::Target,
@@ -18,34 +16,34 @@ pub(super) fn notes(field: &Field, overlay: Option<&KindOverlay>, target: Target
         return of_crd(field);
     }
     let mut notes = vec![default(field)];
-    let served: BTreeSet<_> = field.uses.iter().map(|used| used.release).collect();
+    let served: VersionRange = field.uses.iter().map(|used| used.version).collect();
     if target == Target::Builtin {
-        notes.push(format!("Served by {}.", listing(&served)));
+        notes.push(format!("Served by {served}."));
     }
     let pattern = field.uses[0].pattern.to_string();
     let entry = overlay
         .and_then(|overlay| overlay.fields.get(&pattern))
         .map(|(_, entry)| entry);
-    let immutable: BTreeSet<_> = match entry {
-        Some(entry) if entry.immutable => served.clone(),
+    let immutable: VersionRange = match entry {
+        Some(entry) if entry.immutable => served,
         _ => field
             .uses
             .iter()
             .filter(|used| used.immutable)
-            .map(|used| used.release)
+            .map(|used| used.version)
             .collect(),
     };
     if !immutable.is_empty() {
         notes.push(format!(
             "It cannot be changed after creation{}.",
-            only_on(&immutable, &served)
+            only_on(immutable, served)
         ));
     }
     if !immutable.is_empty() || pattern == "version" || entry.is_some_and(|entry| entry.kept) {
         notes.push("Left unset, it keeps the value that it has.".to_owned());
     }
     if let Some(overlay) = overlay {
-        notes.extend(rolls(overlay, &pattern, &served));
+        notes.extend(rolls(overlay, &pattern, served));
     }
     notes.extend(entry.and_then(loss));
     notes.join(" ")
@@ -63,14 +61,15 @@ fn of_crd(field: &Field) -> String {
 }
 
 fn default(field: &Field) -> String {
-    let mut defaults: Vec<(Option<&Value>, BTreeSet<Release>)> = Vec::new();
+    let mut defaults: Vec<(Option<&Value>, VersionRange)> = Vec::new();
     for used in &field.uses {
+        let here = VersionRange::only(used.version);
         match defaults
             .iter_mut()
             .find(|(value, _)| *value == used.default.as_ref())
         {
-            Some((_, releases)) => drop(releases.insert(used.release)),
-            None => defaults.push((used.default.as_ref(), [used.release].into())),
+            Some((_, releases)) => *releases = releases.or(here),
+            None => defaults.push((used.default.as_ref(), here)),
         }
     }
     let show =
@@ -88,28 +87,27 @@ fn default(field: &Field) -> String {
         _ => {
             let each = defaults
                 .iter()
-                .map(|(value, releases)| format!("{} on {}", show(*value), listing(releases)));
+                .map(|(value, releases)| format!("{} on {releases}", show(*value)));
             format!("Default: {}.", each.collect::<Vec<_>>().join("; "))
         }
     }
 }
 
-fn rolls(overlay: &KindOverlay, pattern: &str, served: &BTreeSet<Release>) -> Option<String> {
+fn rolls(overlay: &KindOverlay, pattern: &str, served: VersionRange) -> Option<String> {
     let covers = |above: &str| {
         pattern
             .strip_prefix(above)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     };
     let marked = overlay.fields.iter().filter(|(above, _)| covers(above));
-    let releases: BTreeSet<_> = marked
-        .flat_map(|(_, (_, entry))| &entry.rolls.0)
-        .copied()
-        .filter(|release| served.contains(release))
-        .collect();
+    let marked = marked.map(|(_, (_, entry))| entry.rolls.0);
+    let releases = marked
+        .fold(VersionRange::NONE, VersionRange::or)
+        .and(served);
     (!releases.is_empty()).then(|| {
         format!(
             "A change replaces the workers{}.",
-            only_on(&releases, served)
+            only_on(releases, served)
         )
     })
 }
@@ -132,10 +130,10 @@ fn loss(entry: &Entry) -> Option<String> {
     ))
 }
 
-fn only_on(releases: &BTreeSet<Release>, served: &BTreeSet<Release>) -> String {
+fn only_on(releases: VersionRange, served: VersionRange) -> String {
     if releases == served {
         String::new()
     } else {
-        format!(" on {}", listing(releases))
+        format!(" on {releases}")
     }
 }

@@ -4,6 +4,7 @@ use super::types;
 use crate::{
     model::{Kind, Model},
     output::HEADER,
+    source::Endpoint,
     target::Target,
 };
 
@@ -23,7 +24,14 @@ pub(super) fn module(model: &Model<'_>, target: Target) -> String {
         "\nmod shared;\npub use shared::*;\n"
     };
     let (preamble, listing) = match target {
-        Target::Platform => ("", String::new()),
+        Target::Platform => {
+            let schemas = each(&crd_schema);
+            let listing = format!(
+                "\n/// Each kind's `apiVersion`, kind and plural, and the schema of its object.\n\
+                 #[rustfmt::skip]\npub(super) static SCHEMAS: &[([&str; 3], &str)] = &[\n{schemas}];\n"
+            );
+            ("", listing)
+        }
         Target::Builtin => {
             let kinds = each(&|kind| format!("    &{}::EMBEDDED,\n", kind.module));
             let visits = each(&|kind| format!("    visitor.visit::<{}>();\n", kind.root));
@@ -46,10 +54,22 @@ pub(super) fn module(model: &Model<'_>, target: Target) -> String {
     format!("{HEADER}\n{preamble}{modules}\n{exports}{shared}{listing}")
 }
 
+fn crd_schema(kind: &Kind<'_>) -> String {
+    let Some(Endpoint { group, version, .. }) = &kind.source.endpoint else {
+        return String::new();
+    };
+    let api_version = format!("{group}/{version}");
+    let names = [&api_version, kind.newest().kind(), kind.newest().plural()];
+    format!(
+        "    ({names:?}, include_str!(\"schemas/{}.json\")),\n",
+        kind.module
+    )
+}
+
 /// The kind, with the types of its spec and status.
 fn exports(kind: &Kind<'_>) -> String {
     let mut names = vec![kind.alias.as_str()];
-    match kind.endpoint {
+    match kind.source.endpoint {
         Some(_) => names.extend(
             kind.types[&kind.root]
                 .fields

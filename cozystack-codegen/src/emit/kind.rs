@@ -1,18 +1,16 @@
 //! One kind's module.
 
-use cozystack_schema::Release;
+use cozystack_schema::{PlatformVersion, VersionRange};
 
-use super::{
-    doc::{code, comment, escape, listing},
-    marks, resource, types,
+use super::{data::DataFiles, marks, resource, types};
+use crate::{
+    markdown::{code, comment, escape},
+    model::Kind,
+    output::HEADER,
+    target::Target,
 };
-use crate::{model::Kind, output::HEADER, target::Target};
 
-pub(super) fn module(
-    kind: &Kind<'_>,
-    schema_files: &[(Release, String)],
-    target: Target,
-) -> String {
+pub(super) fn module(kind: &Kind<'_>, data: &DataFiles, target: Target) -> String {
     let Kind { alias, root, .. } = kind;
     let imports: String = kind
         .shared_types
@@ -34,12 +32,12 @@ pub(super) fn module(
         .map(item)
         .collect();
     let doc = alias_doc(kind, target);
-    match kind.endpoint {
+    match &kind.source.endpoint {
         Some(endpoint) => header + &resource::item(kind, endpoint) + &below,
         None => format!(
             "{header}{doc}pub type {alias} = App<{root}>;\n{}{below}{}",
             item(root),
-            facts(kind, schema_files)
+            embedded(kind, data, target)
         ),
     }
 }
@@ -47,10 +45,8 @@ pub(super) fn module(
 fn alias_doc(kind: &Kind<'_>, target: Target) -> String {
     let fallback = format!("An application of the kind {}.", code(kind.newest().kind()));
     let served = (target == Target::Builtin).then(|| {
-        format!(
-            "Served by {}.",
-            listing(kind.releases.iter().map(|(release, _)| release))
-        )
+        let versions: VersionRange = kind.versions.iter().map(|(version, _)| *version).collect();
+        format!("Served by {versions}.")
     });
     let deleting = kind
         .overlay
@@ -67,23 +63,33 @@ fn alias_doc(kind: &Kind<'_>, target: Target) -> String {
     )
 }
 
-pub(super) fn facts_file(kind: &Kind<'_>) -> String {
-    format!("facts/{}.json", kind.module)
-}
-
-fn facts(kind: &Kind<'_>, schema_files: &[(Release, String)]) -> String {
+fn embedded(kind: &Kind<'_>, data: &DataFiles, target: Target) -> String {
     let newest = kind.newest();
     let (spec, name, plural, prefix) =
         (&kind.root, newest.kind(), newest.plural(), newest.prefix());
-    let schemas = schema_files
-        .iter()
-        .map(|(release, file)| format!("(Release::{release:?}, include_str!({file:?}))"));
-    let (schemas, marks) = (table(schemas), table(marks::tuples(kind.overlay)));
-    let facts = if kind.overlay.facts.is_empty() {
-        String::new()
-    } else {
-        format!("\n.with_facts(include_str!({:?}))", facts_file(kind))
+    let line = |(line, file): &(_, _)| format!("(Release::{line:?}, include_str!({file:?}))");
+    let schemas = table(data.lines.iter().map(line));
+    let marks = table(marks::tuples(kind.overlay));
+    let patch = |(version, file): &(PlatformVersion, _)| {
+        let (line, patch) = (version.release(), version.patch().unwrap_or_default());
+        let runtime = target.runtime();
+        format!(
+            "({runtime}::PlatformVersion::exact(Release::{line:?}, {patch}), include_str!({file:?}))"
+        )
     };
+    let mut more = String::new();
+    if !data.patches.is_empty() {
+        more += &format!(
+            "\n.with_patches(\n    {},\n)",
+            table(data.patches.iter().map(patch))
+        );
+    }
+    for (method, file) in [("with_facts", &data.facts), ("with_docs", &data.docs)] {
+        more.extend(
+            file.iter()
+                .map(|file| format!("\n.{method}(include_str!({file:?}))")),
+        );
+    }
     format!(
         "
 impl Spec for {spec} {{
@@ -100,7 +106,7 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     [{name:?}, {plural:?}, {prefix:?}],
     {schemas},
     {marks},
-){facts};
+){more};
 "
     )
 }

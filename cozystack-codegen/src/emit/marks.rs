@@ -1,6 +1,6 @@
 //! The overlay's marks as Rust expressions.
 
-use cozystack_schema::Release;
+use cozystack_schema::{Release, VersionRange};
 
 use crate::overlay::{Entry, KindOverlay, Sensitivity};
 
@@ -42,15 +42,13 @@ fn variants(entry: &Entry) -> Vec<String> {
         .filter(|(on, _)| *on)
         .map(|(_, name)| name.to_owned())
         .collect();
-    match &entry.rolls.0[..] {
-        [] => {}
-        all if all == Release::ALL => marks.push("Rolls(Release::ALL)".to_owned()),
+    match entry.rolls.0 {
+        VersionRange::NONE => {}
+        VersionRange::ALL => marks.push("Rolls(Release::ALL)".to_owned()),
         some => {
-            let releases: Vec<_> = some
-                .iter()
-                .map(|release| format!("Release::{release:?}"))
-                .collect();
-            marks.push(format!("Rolls(&[{}])", releases.join(", ")));
+            let lines = Release::ALL.iter().filter(|line| some.overlaps(**line));
+            let lines: Vec<_> = lines.map(|line| format!("Release::{line:?}")).collect();
+            marks.push(format!("Rolls(&[{}])", lines.join(", ")));
         }
     }
     let loses = entry.loses.as_deref().unwrap_or_default();

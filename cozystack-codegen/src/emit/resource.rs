@@ -1,7 +1,6 @@
 //! The object of a kind that has a CRD, as a call of the macro in `cozystack-models`.
 
-use super::doc::{comment, markdown};
-use crate::{crd::Endpoint, identifier, model::Kind};
+use crate::{identifier, markdown::comment, model::Kind, source::Endpoint};
 
 pub(super) fn item(kind: &Kind<'_>, endpoint: &Endpoint) -> String {
     let Endpoint {
@@ -26,7 +25,7 @@ pub(super) fn item(kind: &Kind<'_>, endpoint: &Endpoint) -> String {
         if key == "spec" {
             spec = format!("    spec = {rust_type};\n");
         } else {
-            members += &comment("        ///", &[&markdown(&field.doc, "")]);
+            members += &comment("        ///", &[&field.doc.markdown("")]);
             let name = identifier::escape(&words);
             members += &format!("        pub {name}: Field<{rust_type}> = {key:?},\n");
         }

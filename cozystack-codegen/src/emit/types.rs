@@ -1,12 +1,15 @@
 //! Structs and enums, as calls of the macros in `cozystack-models`.
 
-use std::collections::BTreeSet;
+use cozystack_schema::VersionRange;
 
-use super::{
-    doc::{code, comment, listing, markdown},
-    field_notes::notes,
+use super::field_notes::notes;
+use crate::{
+    identifier,
+    markdown::{code, comment},
+    model::Type,
+    overlay::KindOverlay,
+    target::Target,
 };
-use crate::{identifier, model::Type, overlay::KindOverlay, target::Target};
 
 pub(super) fn item(
     name: &str,
@@ -14,7 +17,7 @@ pub(super) fn item(
     overlay: Option<&KindOverlay>,
     target: Target,
 ) -> String {
-    let doc = markdown(&made.doc, "A part of the spec.");
+    let doc = made.doc.markdown("A part of the spec.");
     if made.values.is_empty() {
         block(name, &doc, made, overlay, target)
     } else {
@@ -35,7 +38,9 @@ fn block(
         comment("    ///", &[doc])
     );
     for (field, words) in made.fields.iter().zip(&names) {
-        let doc = markdown(&field.doc, &format!("The key {}.", code(&field.key)));
+        let doc = field
+            .doc
+            .markdown(&format!("The key {}.", code(&field.key)));
         text += &comment("        ///", &[&doc, &notes(field, overlay, target)]);
         let item = field
             .item_type
@@ -61,6 +66,9 @@ fn block(
             text += &format!("    reshaped {:?} = ({first}, {second});\n", pair[0].key);
         }
     }
+    if made.is_spec {
+        text += "    spec_of EMBEDDED;\n";
+    }
     text + "}\n"
 }
 
@@ -69,17 +77,14 @@ fn open_enum(name: &str, doc: &str, made: &Type) -> String {
         "    ///",
         &[doc, "A value with no constant is made with `from`."],
     );
-    let all: BTreeSet<_> = made
-        .values
-        .iter()
-        .flat_map(|(_, releases)| releases)
-        .collect();
+    let served = made.values.iter().map(|(_, served)| *served);
+    let all = served.fold(VersionRange::NONE, VersionRange::or);
     let mut text = format!("open_enum! {{\n{doc}    pub struct {name} {{\n");
     for ((value, releases), constant) in made.values.iter().zip(made.constants()) {
-        let served = if releases.len() == all.len() {
+        let served = if *releases == all {
             String::new()
         } else {
-            format!(", on {}", listing(releases))
+            format!(", on {releases}")
         };
         text += &comment(
             "        ///",

@@ -2,18 +2,23 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::{Kind, Model, Source, Types, unused, walk::Walk};
+use super::{
+    items::{Kind, Model, Types},
+    patches, unused,
+    walk::Walk,
+};
 use crate::{
     Error,
     identifier::{self, Names},
     overlay::{KindOverlay, Overlay},
+    source::Sources,
     target::Target,
 };
 
 static NO_OVERLAY: LazyLock<KindOverlay> = LazyLock::new(KindOverlay::default);
 
 pub(crate) fn build<'a>(
-    definitions: &'a BTreeMap<String, Source>,
+    definitions: &'a Sources,
     overlay: &'a Overlay,
     target: Target,
 ) -> Result<Model<'a>, Error> {
@@ -57,8 +62,9 @@ pub(crate) fn build<'a>(
                 Target::ThirdParty | Target::Builtin => exported.claim(&format!("{alias}Spec"), ""),
             },
             alias,
-            releases: &source.releases,
-            endpoint: source.endpoint.as_ref(),
+            source,
+            versions: patches::every_version(&source.lines, &own.patches)?,
+            doc_lines: BTreeMap::new(),
             overlay: own,
             types: Types::new(),
             shared_types: Default::default(),

@@ -1,6 +1,6 @@
 //! Which fields get the type `Sensitive`.
 
-use cozystack_schema::{PathPattern, Schema, names_a_secret};
+use cozystack_schema::{__private::names_a_secret, PathPattern, Schema};
 
 use super::{
     shape::{self, Shape},

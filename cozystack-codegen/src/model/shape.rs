@@ -1,6 +1,6 @@
 //! Which sort of Rust type a schema node gets.
 
-use cozystack_schema::{Schema, Shape as JsonShape};
+use cozystack_schema::{FieldType, Schema, Shape as JsonShape};
 use serde_json::Value;
 
 pub(super) enum Shape<'a> {
@@ -35,29 +35,20 @@ pub(super) fn of(node: &Schema) -> Shape<'_> {
 }
 
 fn scalar(node: &Schema) -> Shape<'_> {
-    if node.keyword("x-kubernetes-int-or-string") == Some(&Value::Bool(true)) {
-        let pattern = node
-            .keyword("pattern")
-            .and_then(Value::as_str)
-            .unwrap_or_default();
-        return Shape::Plain(if pattern.contains("[KMGTPE]i") {
-            "Quantity"
-        } else {
-            "IntOrString"
-        });
-    }
     let values = node
         .keyword("enum")
         .and_then(Value::as_array)
         .into_iter()
         .flatten();
     let values: Vec<_> = values.filter_map(Value::as_str).collect();
-    match node.keyword("type").and_then(Value::as_str) {
-        Some("string") if !values.is_empty() => Shape::Enum(values),
-        Some("string") => Shape::Plain("String"),
-        Some("integer") => Shape::Plain("i64"),
-        Some("number") => Shape::Plain("f64"),
-        Some("boolean") => Shape::Plain("bool"),
+    match FieldType::of(node) {
+        FieldType::String if !values.is_empty() => Shape::Enum(values),
+        FieldType::String => Shape::Plain("String"),
+        FieldType::Integer => Shape::Plain("i64"),
+        FieldType::Number => Shape::Plain("f64"),
+        FieldType::Boolean => Shape::Plain("bool"),
+        FieldType::Quantity => Shape::Plain("Quantity"),
+        FieldType::IntOrString => Shape::Plain("IntOrString"),
         _ => Shape::Plain("Value"),
     }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use cozystack_schema::{PathPattern, Schema, Shape};
 
-use super::{Kind, Types};
+use super::items::{Kind, Types};
 use crate::{Error, overlay::TypeOverlay};
 
 pub(super) fn check_fields(kind: &Kind<'_>) -> Result<(), Error> {
     let mut nodes = BTreeMap::new();
-    for (_, definition) in kind.releases {
+    for (_, definition) in &kind.versions {
         index(definition.schema(), PathPattern::default(), &mut nodes);
     }
     let is_free_form = |node: &Schema| {

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use cozystack_schema::{PathPattern, Release, Schema};
+use cozystack_schema::{PathPattern, PlatformVersion, Release, Schema, VersionRange};
 
 use super::{
-    Doc, Field, Kind, Type, Types, Use, secrets,
+    items::{Doc, Field, Kind, Type, Types, Use},
+    secrets,
     shape::{self, Shape},
 };
 use crate::{
     Error,
     identifier::{self, Names},
+    markdown,
     overlay::{Entry, TypeOverlay},
     target::Target,
 };
@@ -20,7 +22,7 @@ pub(super) struct Walk<'w, 'a> {
     shared_overlay: &'a BTreeMap<String, TypeOverlay>,
     shared: &'w mut Types,
     target: Target,
-    release: Release,
+    version: PlatformVersion,
     names: Names,
     /// The type at each pattern, so that the next release finds it again.
     type_at: BTreeMap<String, String>,
@@ -49,7 +51,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             shared_overlay,
             shared,
             target,
-            release: Release::Next,
+            version: Release::Next.into(),
             names,
             type_at: BTreeMap::new(),
         }
@@ -58,8 +60,9 @@ impl<'w, 'a> Walk<'w, 'a> {
     pub(super) fn all_releases(mut self) -> Result<(), Error> {
         let root = self.kind.root.clone();
         self.type_mut(&root).doc = Doc::Markdown(format!("The spec of [`{}`].", self.kind.alias));
-        for (release, definition) in self.kind.releases {
-            self.release = *release;
+        self.type_mut(&root).is_spec = self.target != Target::Platform;
+        for (version, definition) in self.kind.versions.clone() {
+            self.version = version;
             self.members(&root, definition.schema(), &PathPattern::default())?;
         }
         Ok(())
@@ -114,6 +117,9 @@ impl<'w, 'a> Walk<'w, 'a> {
             .and_then(|owner| owner.fields.get(key))
             .or(at_path);
         let doc = self.doc(entry, node, &at)?;
+        if let Doc::Markdown(text) | Doc::Text(text) = &doc {
+            self.kind.doc_lines.insert(at.to_string(), text.clone());
+        }
         let signature = shape::signature(node);
         let second_name = self.second_name(owner, key, &signature, entry, &at)?;
         let wanted_name = second_name
@@ -138,7 +144,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         let used = Use {
             kind: self.kind.newest().kind().to_owned(),
             pattern: at,
-            release: self.release,
+            version: self.version,
             default: node.default_value().cloned(),
             immutable: node.is_immutable(),
             required,
@@ -201,7 +207,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             .iter()
             .filter(|field| field.key == key);
         let shapes: Vec<_> = fields.map(|field| field.shape.clone()).collect();
-        let release = self.release;
+        let release = self.version.release();
         match (&shapes[..], entry.and_then(|entry| entry.second_name.as_deref())) {
             ([], _) => Ok(None),
             ([first, ..], _) if first == signature => Ok(None),
@@ -233,12 +239,13 @@ impl<'w, 'a> Walk<'w, 'a> {
                 name
             }
             Shape::Enum(values) => {
-                let (name, release) = (self.declare(at, "enum", naming)?, self.release);
+                let name = self.declare(at, "enum", naming)?;
+                let here = VersionRange::only(self.version);
                 let known = &mut self.type_mut(&name).values;
                 for value in values {
                     match known.iter_mut().find(|(known, _)| known == value) {
-                        Some((_, releases)) => drop(releases.insert(release)),
-                        None => known.push((value.to_owned(), [release].into())),
+                        Some((_, served)) => *served = served.or(here),
+                        None => known.push((value.to_owned(), here)),
                     }
                 }
                 name
@@ -289,7 +296,7 @@ impl<'w, 'a> Walk<'w, 'a> {
                 };
                 Doc::Markdown(format!(
                     "One of {}.",
-                    crate::emit::code(&format!("{start}{at}"))
+                    markdown::code(&format!("{start}{at}"))
                 ))
             }
             None => naming.doc.clone(),

@@ -1,5 +1,6 @@
 //! The generator as a library and as a command. `.ci/third-party` compiles and runs its output.
 
+mod builtin;
 mod command;
 mod inputs;
 mod lock;

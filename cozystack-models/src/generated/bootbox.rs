@@ -26,6 +26,7 @@ block! {
         /// Default: `true`. Served by 1.6, 1.7 and next.
         pub whitelist_http: Field<bool> = ("whitelistHTTP", with_whitelist_http),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -103,4 +104,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     ],
     &[],
 )
-.with_facts(include_str!("facts/bootbox.json"));
+.with_facts(include_str!("facts/bootbox.json"))
+.with_docs(include_str!("docs/bootbox.json"));

@@ -29,6 +29,7 @@ block! {
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub users: Field<Map<User>> = ("users", with_users),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -64,4 +65,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("storagePool", Mark::Risks(When::Changed, "the bucket's objects")),
     ],
 )
-.with_facts(include_str!("facts/bucket.json"));
+.with_facts(include_str!("facts/bucket.json"))
+.with_docs(include_str!("docs/bucket.json"));

@@ -66,10 +66,11 @@ block! {
         pub users: Field<Map<User>> = ("users", with_users),
         /// The release that the servers and Keeper run.
         ///
-        /// Default: `"v24.9"`. Served by 1.7 and next. Left unset, it keeps the value that it has.
-        /// Lowering it may destroy data that the older version cannot read.
+        /// Default: `"v24.9"`. Served by 1.6.3 to 1.6.6, 1.7 and next. Left unset, it keeps the
+        /// value that it has. Lowering it may destroy data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -265,4 +266,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/clickhouse.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 3), include_str!("schemas/patched/1.6.3/clickhouse.json")),
+    ],
+)
+.with_facts(include_str!("facts/clickhouse.json"))
+.with_docs(include_str!("docs/clickhouse.json"));

@@ -24,6 +24,7 @@ block! {
         /// group's workers and whatever is stored on their disks.
         pub node_groups: Field<Map<NodeGroup>> = ("nodeGroups", with_node_groups),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -99,4 +100,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("nodeGroups.*.storageClass", Mark::Rolls(Release::ALL)),
     ],
 )
-.with_facts(include_str!("facts/compute_plane.json"));
+.with_facts(include_str!("facts/compute_plane.json"))
+.with_docs(include_str!("docs/compute_plane.json"));

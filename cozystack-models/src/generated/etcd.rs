@@ -45,6 +45,7 @@ block! {
         /// has. Lowering it may destroy data that the older version cannot read.
         pub version: Field<String> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 impl Spec for EtcdSpec {
@@ -71,4 +72,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/etcd.json"));
+.with_facts(include_str!("facts/etcd.json"))
+.with_docs(include_str!("docs/etcd.json"));

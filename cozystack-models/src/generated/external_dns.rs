@@ -91,6 +91,7 @@ block! {
         /// Default: `"t1.nano"`. Served by 1.6, 1.7 and next.
         pub resources_preset: Field<ResourcesPreset> = ("resourcesPreset", with_resources_preset),
     }
+    spec_of EMBEDDED;
 }
 
 open_enum! {
@@ -171,4 +172,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("ovh.consumerKey", Mark::Sensitive),
     ],
 )
-.with_facts(include_str!("facts/external_dns.json"));
+.with_facts(include_str!("facts/external_dns.json"))
+.with_docs(include_str!("docs/external_dns.json"));

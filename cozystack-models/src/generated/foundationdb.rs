@@ -64,6 +64,7 @@ block! {
         /// Lowering it may destroy data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -274,4 +275,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/foundationdb.json"));
+.with_facts(include_str!("facts/foundationdb.json"))
+.with_docs(include_str!("docs/foundationdb.json"));

@@ -55,6 +55,7 @@ block! {
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub trivy: Field<Trivy> = ("trivy", with_trivy),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -176,4 +177,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("trivy.size", Mark::Risks(When::Shrunk, "the scanner's cache")),
     ],
 )
-.with_facts(include_str!("facts/harbor.json"));
+.with_facts(include_str!("facts/harbor.json"))
+.with_docs(include_str!("docs/harbor.json"));

@@ -40,6 +40,7 @@ block! {
         /// the value that it has.
         pub storage_class: Field<String> = ("storageClass", with_storage_class),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -97,4 +98,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("size", Mark::Risks(When::Shrunk, "the cached responses")),
     ],
 )
-.with_facts(include_str!("facts/http_cache.json"));
+.with_facts(include_str!("facts/http_cache.json"))
+.with_docs(include_str!("docs/http_cache.json"));

@@ -13,6 +13,7 @@ block! {
     /// The spec of [`Info`].
     pub struct InfoSpec {
     }
+    spec_of EMBEDDED;
 }
 
 impl Spec for InfoSpec {
@@ -34,4 +35,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     ],
     &[],
 )
-.with_facts(include_str!("facts/info.json"));
+.with_facts(include_str!("facts/info.json"))
+.with_docs(include_str!("docs/info.json"));

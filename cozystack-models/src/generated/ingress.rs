@@ -42,6 +42,7 @@ block! {
         /// Default: `[]`. Served by 1.6, 1.7 and next.
         pub whitelist: Field<Vec<String>> = ("whitelist", with_whitelist, [String]),
     }
+    spec_of EMBEDDED;
 }
 
 impl Spec for IngressSpec {
@@ -63,4 +64,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     ],
     &[],
 )
-.with_facts(include_str!("facts/ingress.json"));
+.with_facts(include_str!("facts/ingress.json"))
+.with_docs(include_str!("docs/ingress.json"));

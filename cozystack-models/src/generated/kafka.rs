@@ -42,6 +42,7 @@ block! {
         /// Default: `{}`. Served by 1.6.
         pub zookeeper: Field<ZooKeeper> = ("zookeeper", with_zookeeper),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -178,4 +179,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("zookeeper.size", Mark::Risks(When::Shrunk, "the cluster's metadata")),
     ],
 )
-.with_facts(include_str!("facts/kafka.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 4), include_str!("schemas/patched/1.6.4/kafka.json")),
+    ],
+)
+.with_facts(include_str!("facts/kafka.json"))
+.with_docs(include_str!("docs/kafka.json"));

@@ -78,6 +78,7 @@ block! {
         /// the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -932,4 +933,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "cluster state that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/kubernetes.json"));
+.with_facts(include_str!("facts/kubernetes.json"))
+.with_docs(include_str!("docs/kubernetes.json"));

@@ -69,7 +69,7 @@ block! {
         /// How many workers a rollout may take away before their replacements run. Unset means
         /// none, or one in a pool with GPUs.
         ///
-        /// No default. Served by next.
+        /// No default. Served by 1.7.2, 1.7.3 and next.
         pub max_unavailable: Field<i64> = ("maxUnavailable", with_max_unavailable),
         /// Broken workers stop being replaced once more than this many are broken. Write a count or
         /// a percentage, such as `2` or `50%`.
@@ -149,6 +149,7 @@ block! {
         /// stored on their disks.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -400,4 +401,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "the workers and whatever is stored on their disks")),
     ],
 )
-.with_facts(include_str!("facts/kubernetes_nodes.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_7, 2), include_str!("schemas/patched/1.7.2/kubernetes_nodes.json")),
+    ],
+)
+.with_facts(include_str!("facts/kubernetes_nodes.json"))
+.with_docs(include_str!("docs/kubernetes_nodes.json"));

@@ -73,6 +73,7 @@ block! {
         /// has. Lowering it may destroy data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -262,4 +263,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/mongodb.json"));
+.with_facts(include_str!("facts/mongodb.json"))
+.with_docs(include_str!("docs/mongodb.json"));

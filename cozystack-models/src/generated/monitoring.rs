@@ -66,6 +66,7 @@ block! {
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub vmagent: Field<VmAgent> = ("vmagent", with_vmagent),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -98,7 +99,7 @@ block! {
         /// Messages by mail. The mail server's password goes in the Secret
         /// `alertmanager-email-password`.
         ///
-        /// Default: `{}`. Served by 1.7 and next.
+        /// Default: `{}`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub email: Field<EmailAlerts> = ("email", with_email),
         /// Messages to a Slack channel.
         ///
@@ -117,31 +118,31 @@ block! {
     pub struct EmailAlerts {
         /// Picks alerts to mail by their names.
         ///
-        /// Default: `[]`. Served by 1.7 and next.
+        /// Default: `[]`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub alertnames: Field<Vec<String>> = ("alertnames", with_alertnames, [String]),
         /// The login at the mail server.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub auth_username: Field<String> = ("authUsername", with_auth_username),
         /// The sender's address.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub from: Field<String> = ("from", with_from),
         /// How soon an alert that still fires is mailed again, such as `4h`. It cannot be zero.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub repeat_interval: Field<String> = ("repeatInterval", with_repeat_interval),
         /// Picks alerts to mail by their severities.
         ///
-        /// Default: `[]`. Served by 1.7 and next.
+        /// Default: `[]`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub severities: Field<Vec<String>> = ("severities", with_severities, [String]),
         /// The mail server, as `host:port`. The port cannot be left out.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub smarthost: Field<String> = ("smarthost", with_smarthost),
         /// The recipient's address.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub to: Field<String> = ("to", with_to),
     }
 }
@@ -527,4 +528,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("vmagent.remoteWrite", Mark::Sensitive),
     ],
 )
-.with_facts(include_str!("facts/monitoring.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 5), include_str!("schemas/patched/1.6.5/monitoring.json")),
+    ],
+)
+.with_facts(include_str!("facts/monitoring.json"))
+.with_docs(include_str!("docs/monitoring.json"));

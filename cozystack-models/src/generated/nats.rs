@@ -54,6 +54,7 @@ block! {
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub users: Field<Map<User>> = ("users", with_users),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -134,4 +135,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("users.*.password", Mark::Sensitive),
     ],
 )
-.with_facts(include_str!("facts/nats.json"));
+.with_facts(include_str!("facts/nats.json"))
+.with_docs(include_str!("docs/nats.json"));

@@ -36,7 +36,7 @@ block! {
         pub resources_preset: Field<ResourcesPreset> = ("resourcesPreset", with_resources_preset),
         /// How the server unlocks its data after a start.
         ///
-        /// Default: `{}`. Served by 1.7 and next.
+        /// Default: `{}`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub seal: Field<Seal> = ("seal", with_seal),
         /// How large each server's volume is. Write it with a unit, since a bare number fails the
         /// release.
@@ -54,6 +54,7 @@ block! {
         /// Default: `true`. Served by 1.6, 1.7 and next.
         pub ui: Field<bool> = ("ui", with_ui),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -61,28 +62,28 @@ block! {
     pub struct Seal {
         /// Permits moving a running server from `shamir` to `static`.
         ///
-        /// Default: `false`. Served by 1.7 and next.
+        /// Default: `false`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub allow_migration: Field<bool> = ("allowMigration", with_allow_migration),
         /// A name for the static key. Give each new key a new one.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub key_id: Field<String> = ("keyId", with_key_id),
         /// While keys are rotated, the name of the old one.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub previous_key_id: Field<String> = ("previousKeyId", with_previous_key_id),
         /// While keys are rotated, the Secret that has the old one. It needs `previousKeyId`.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub previous_secret_name: Field<String> = ("previousSecretName", with_previous_secret_name),
         /// The Secret that has the static key. It takes a platform administrator to create one.
         ///
-        /// Default: `""`. Served by 1.7 and next.
+        /// Default: `""`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub secret_name: Field<String> = ("secretName", with_secret_name),
         /// With `shamir` people unseal it; with `static` it does so itself, from a key in a Secret.
         /// There is no way back from `static`.
         ///
-        /// Default: `"shamir"`. Served by 1.7 and next.
+        /// Default: `"shamir"`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub type_: Field<SealType> = ("type", with_type),
     }
 }
@@ -123,4 +124,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("size", Mark::Risks(When::Shrunk, "the stored secrets")),
     ],
 )
-.with_facts(include_str!("facts/openbao.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 5), include_str!("schemas/1.7/openbao.json")),
+    ],
+)
+.with_facts(include_str!("facts/openbao.json"))
+.with_docs(include_str!("docs/openbao.json"));

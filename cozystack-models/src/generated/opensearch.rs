@@ -74,6 +74,7 @@ block! {
         /// has. Lowering it may destroy indexes that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -220,4 +221,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "indexes that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/opensearch.json"));
+.with_facts(include_str!("facts/opensearch.json"))
+.with_docs(include_str!("docs/opensearch.json"));

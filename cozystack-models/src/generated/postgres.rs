@@ -86,6 +86,7 @@ block! {
         /// has. Lowering it may destroy data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -437,4 +438,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/postgres.json"));
+.with_facts(include_str!("facts/postgres.json"))
+.with_docs(include_str!("docs/postgres.json"));

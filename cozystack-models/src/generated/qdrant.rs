@@ -45,6 +45,7 @@ block! {
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub tls: Field<Tls> = ("tls", with_tls),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -79,4 +80,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("size", Mark::Risks(When::Shrunk, "collections on the nodes' volumes")),
     ],
 )
-.with_facts(include_str!("facts/qdrant.json"));
+.with_facts(include_str!("facts/qdrant.json"))
+.with_docs(include_str!("docs/qdrant.json"));

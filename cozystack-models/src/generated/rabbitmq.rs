@@ -29,7 +29,8 @@ block! {
         pub resources: Field<Resources> = ("resources", with_resources),
         /// A named size for each broker.
         ///
-        /// Default: `"t1.nano"` on 1.6; `"s1.nano"` on 1.7 and next. Served by 1.6, 1.7 and next.
+        /// Default: `"t1.nano"` on 1.6.2 and 1.6.3; `"s1.nano"` on 1.6.4 to 1.6.6, 1.7 and next.
+        /// Served by 1.6, 1.7 and next.
         pub resources_preset: Field<ResourcesPreset> = ("resourcesPreset", with_resources_preset),
         /// How large each broker's volume is.
         ///
@@ -61,6 +62,7 @@ block! {
         /// virtual host, with its queues and messages.
         pub vhosts: Field<Map<VirtualHost>> = ("vhosts", with_vhosts),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -155,4 +157,10 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("vhosts", Mark::Destroys(When::Removed, "the virtual host, with its queues and messages")),
     ],
 )
-.with_facts(include_str!("facts/rabbitmq.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 4), include_str!("schemas/patched/1.6.4/rabbitmq.json")),
+    ],
+)
+.with_facts(include_str!("facts/rabbitmq.json"))
+.with_docs(include_str!("docs/rabbitmq.json"));

@@ -72,6 +72,7 @@ block! {
         /// has. Lowering it may destroy saved data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -152,4 +153,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "saved data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/redis.json"));
+.with_facts(include_str!("facts/redis.json"))
+.with_docs(include_str!("docs/redis.json"));

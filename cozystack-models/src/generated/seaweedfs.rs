@@ -14,6 +14,10 @@ pub type SeaweedFS = App<SeaweedFSSpec>;
 block! {
     /// The spec of [`SeaweedFS`].
     pub struct SeaweedFSSpec {
+        /// The driver that gives each Bucket its S3 identities. The `Client` topology ignores it.
+        ///
+        /// Default: `{}`. Served by 1.6.6, 1.7.2, 1.7.3 and next.
+        pub cosi: Field<Cosi> = ("cosi", with_cosi),
         /// The PostgreSQL cluster that holds the names and metadata of objects.
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
@@ -26,6 +30,10 @@ block! {
         ///
         /// Default: `""`. Served by 1.6, 1.7 and next.
         pub host: Field<String> = ("host", with_host),
+        /// Enforces the buckets' rules for expiry. The `Client` topology ignores it.
+        ///
+        /// Default: `{}`. Served by 1.7.2, 1.7.3 and next.
+        pub lifecycle: Field<Lifecycle> = ("lifecycle", with_lifecycle),
         /// The servers that keep track of where data lies.
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
@@ -49,6 +57,19 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub volume: Field<VolumeServers> = ("volume", with_volume),
+    }
+    spec_of EMBEDDED;
+}
+
+block! {
+    /// The driver that gives each Bucket its S3 identities. The `Client` topology ignores it.
+    pub struct Cosi {
+        /// What happens to an S3 identity that no Bucket uses any more. `auto` deletes it, unless
+        /// `filer.grpcHost` is set, and `report` only reports it.
+        ///
+        /// Default: `"auto"`. Served by 1.6.6, 1.7.2, 1.7.3 and next.
+        pub orphan_identities: Field<OrphanIdentities> =
+            ("orphanIdentities", with_orphan_identities),
     }
 }
 
@@ -112,6 +133,21 @@ block! {
 }
 
 block! {
+    /// Enforces the buckets' rules for expiry. The `Client` topology ignores it.
+    pub struct Lifecycle {
+        /// Deletes objects once they expire. Turning it on deletes those that have expired already.
+        ///
+        /// Default: `false`. Served by 1.7.2, 1.7.3 and next.
+        pub enabled: Field<bool> = ("enabled", with_enabled),
+        /// The storage class for its volume. Changing it while `enabled` is on makes every later
+        /// update fail.
+        ///
+        /// Default: `""`. Served by 1.7.2, 1.7.3 and next.
+        pub storage_class: Field<String> = ("storageClass", with_storage_class),
+    }
+}
+
+block! {
     /// The servers that keep track of where data lies.
     pub struct Master {
         /// How many masters run. Choose an odd number.
@@ -130,6 +166,21 @@ block! {
         ///
         /// Default: `400`. Served by 1.7 and next.
         pub volume_size_limit_mb: Field<i64> = ("volumeSizeLimitMB", with_volume_size_limit_mb),
+    }
+}
+
+open_enum! {
+    /// What happens to an S3 identity that no Bucket uses any more. `auto` deletes it, unless
+    /// `filer.grpcHost` is set, and `report` only reports it.
+    ///
+    /// A value with no constant is made with `from`.
+    pub struct OrphanIdentities {
+        /// `"auto"`.
+        const AUTO = "auto";
+        /// `"report"`.
+        const REPORT = "report";
+        /// `"delete"`.
+        const DELETE = "delete";
     }
 }
 
@@ -293,7 +344,7 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     &[
         (Release::V1_6, include_str!("schemas/1.6/seaweedfs.json")),
         (Release::V1_7, include_str!("schemas/1.7/seaweedfs.json")),
-        (Release::Next, include_str!("schemas/1.7/seaweedfs.json")),
+        (Release::Next, include_str!("schemas/patched/1.7.2/seaweedfs.json")),
     ],
     &[
         ("", Mark::Destroys(When::Deleted, "its volumes, with every bucket")),
@@ -313,4 +364,11 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("volume.zones.*.storageClass", Mark::Immutable),
     ],
 )
-.with_facts(include_str!("facts/seaweedfs.json"));
+.with_patches(
+    &[
+        (crate::PlatformVersion::exact(Release::V1_6, 6), include_str!("schemas/patched/1.6.6/seaweedfs.json")),
+        (crate::PlatformVersion::exact(Release::V1_7, 2), include_str!("schemas/patched/1.7.2/seaweedfs.json")),
+    ],
+)
+.with_facts(include_str!("facts/seaweedfs.json"))
+.with_docs(include_str!("docs/seaweedfs.json"));

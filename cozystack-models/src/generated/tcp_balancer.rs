@@ -43,6 +43,7 @@ block! {
         /// Default: `false`. Served by 1.6, 1.7 and next.
         pub whitelist_http: Field<bool> = ("whitelistHTTP", with_whitelist_http),
     }
+    spec_of EMBEDDED;
 }
 
 open_enum! {
@@ -110,4 +111,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
     ],
     &[],
 )
-.with_facts(include_str!("facts/tcp_balancer.json"));
+.with_facts(include_str!("facts/tcp_balancer.json"))
+.with_docs(include_str!("docs/tcp_balancer.json"));

@@ -72,6 +72,7 @@ block! {
         /// Default: `false`. Served by 1.7 and next.
         pub tracing_central: Field<bool> = ("tracingCentral", with_tracing_central),
     }
+    spec_of EMBEDDED;
 }
 
 impl Spec for TenantSpec {
@@ -99,4 +100,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("seaweedfs", Mark::Destroys(When::Disabled, "every bucket kept there, those of nested tenants too")),
     ],
 )
-.with_facts(include_str!("facts/tenant.json"));
+.with_facts(include_str!("facts/tenant.json"))
+.with_docs(include_str!("docs/tenant.json"));

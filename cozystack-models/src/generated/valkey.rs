@@ -52,6 +52,7 @@ block! {
         /// Lowering it may destroy saved data that the older version cannot read.
         pub version: Field<Version> = ("version", with_version),
     }
+    spec_of EMBEDDED;
 }
 
 open_enum! {
@@ -88,4 +89,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("version", Mark::Risks(When::Shrunk, "saved data that the older version cannot read")),
     ],
 )
-.with_facts(include_str!("facts/valkey.json"));
+.with_facts(include_str!("facts/valkey.json"))
+.with_docs(include_str!("docs/valkey.json"));

@@ -27,6 +27,7 @@ block! {
         /// the subnet, with the addresses of the machines attached to it.
         pub subnets: Field<Vec<Subnet>> = ("subnets", with_subnets, [Subnet]),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -96,4 +97,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("subnets", Mark::Risks(When::Removed, "the subnet, with the addresses of the machines attached to it")),
     ],
 )
-.with_facts(include_str!("facts/virtual_private_cloud.json"));
+.with_facts(include_str!("facts/virtual_private_cloud.json"))
+.with_docs(include_str!("docs/virtual_private_cloud.json"));

@@ -37,6 +37,7 @@ block! {
         /// creation. Left unset, it keeps the value that it has.
         pub storage_class: Field<String> = ("storageClass", with_storage_class),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -116,4 +117,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("storage", Mark::Risks(When::Shrunk, "data on the disk")),
     ],
 )
-.with_facts(include_str!("facts/vm_disk.json"));
+.with_facts(include_str!("facts/vm_disk.json"))
+.with_docs(include_str!("docs/vm_disk.json"));

@@ -89,6 +89,7 @@ block! {
         /// Default: `[]`. Served by 1.6, 1.7 and next.
         pub subnets: Field<Vec<Subnet>> = ("subnets", with_subnets, [Subnet]),
     }
+    spec_of EMBEDDED;
 }
 
 block! {
@@ -224,4 +225,5 @@ pub(super) static EMBEDDED: Embedded = Embedded::new(
         ("cloudInit", Mark::Sensitive),
     ],
 )
-.with_facts(include_str!("facts/vm_instance.json"));
+.with_facts(include_str!("facts/vm_instance.json"))
+.with_docs(include_str!("docs/vm_instance.json"));

@@ -1,4 +1,4 @@
-use super::{NameError, check_name};
+use super::check::{NameError, check_name};
 use crate::kinds::Tenant;
 
 const MAX_NAMESPACE: usize = 63;
@@ -13,6 +13,10 @@ const MAX_NAMESPACE: usize = 63;
 /// assert!(tenant_namespace("tenant-root", "acme-dev").is_err());
 /// # Ok::<(), cozystack_models::names::NameError>(())
 /// ```
+///
+/// # Errors
+///
+/// The name is not one for a tenant, or the namespace would be over 63 characters.
 pub fn tenant_namespace(parent_namespace: &str, name: &str) -> Result<String, NameError> {
     check_name(&Tenant::definition(), name)?;
     let stem = if parent_namespace == "tenant-root" {
@@ -25,16 +29,4 @@ pub fn tenant_namespace(parent_namespace: &str, name: &str) -> Result<String, Na
         return Err(NameError::NamespaceTooLong(namespace));
     }
     Ok(namespace)
-}
-
-pub(super) fn check_format(name: &str) -> Result<(), NameError> {
-    let is_valid = name.starts_with(|first: char| first.is_ascii_lowercase())
-        && name
-            .bytes()
-            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    if is_valid {
-        Ok(())
-    } else {
-        Err(NameError::TenantFormat(name.to_owned()))
-    }
 }

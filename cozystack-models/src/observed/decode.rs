@@ -33,6 +33,7 @@ impl<'de, K: Application> Visitor<'de> for ObservedVisitor<K> {
             other_keys: UnknownKeys::default(),
             spec: OnceLock::new(),
             status: OnceLock::new(),
+            verdict: None,
             configuration: PhantomData,
         };
         while let Some(Key(key)) = access.next_key()? {

@@ -3,13 +3,14 @@ mod resource;
 
 use std::{borrow::Cow, fmt, marker::PhantomData, sync::OnceLock};
 
-use cozystack_schema::Path;
+use cozystack_schema::{__private::Scrubber, Path};
 use kube::core::ObjectMeta;
 use serde_json::Value;
 
 use crate::{
-    App, Application, Catalog, ConvertError, DecodeError, Definition, DynamicApp, Object, Spec,
-    Status, UnknownKeys, catalog, metadata, wire::decode_at,
+    App, Application, Catalog, Condition, ConvertError, DecodeError, Definition, DynamicApp,
+    Object, Spec, Status, UnknownKeys, builtin, metadata,
+    wire::{as_json, decode_at},
 };
 
 /// An application as the server shows it: with every default filled in, and with a status.
@@ -46,11 +47,47 @@ pub struct Observed<K> {
     other_keys: UnknownKeys,
     spec: OnceLock<Option<Value>>,
     status: OnceLock<Box<Status>>,
+    verdict: Option<Verdict>,
     configuration: PhantomData<fn() -> K>,
 }
 
+/// Whether a read's `Ready` condition is about the spec that is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is.
+    Current,
+    /// It is about another spec.
+    Stale,
+    /// The client looked, and could not tell.
+    Unknown,
+}
+
+/// What the client found out about this read. One that was only decoded has nothing.
+pub fn verdict<K>(live: &Observed<K>) -> Option<Verdict> {
+    live.verdict
+}
+
+/// Records what the client found out about this read.
+pub fn set_verdict<K>(live: &mut Observed<K>, verdict: Verdict) {
+    live.verdict = Some(verdict);
+}
+
+/// The status with nothing masked.
+pub fn raw_status<K>(live: &Observed<K>) -> Status {
+    serde_json::from_str(&live.status_text).unwrap_or_default()
+}
+
+/// Masks more secrets in the status than those of the current spec.
+pub fn scrub_status<K: Application>(live: &mut Observed<K>, scrubber: &Scrubber) {
+    live.status = live.scrubbed_status(Some(scrubber)).into();
+}
+
 impl<S: Spec> Observed<App<S>> {
-    /// The typed spec, defaults included. Fails, with the path, if what is stored does not fit.
+    /// The typed spec, defaults included.
+    ///
+    /// # Errors
+    ///
+    /// What is stored does not fit the type. The error names the path.
     pub fn spec(&self) -> Result<S, DecodeError> {
         decode_at(
             Path::spec,
@@ -99,7 +136,11 @@ impl<K: Application> Observed<K> {
         self.metadata.deletion_timestamp.is_some()
     }
 
-    /// The spec as JSON, defaults and secrets included. Fails only past 128 levels of nesting.
+    /// The spec as JSON, defaults and secrets included.
+    ///
+    /// # Errors
+    ///
+    /// The spec is nested more than 128 levels deep.
     pub fn spec_json(&self) -> Result<&Value, DecodeError> {
         let spec = self
             .spec
@@ -111,26 +152,30 @@ impl<K: Application> Observed<K> {
     /// The status, with the spec's secrets masked in its messages. It is empty until the
     /// platform has looked at the application.
     pub fn status(&self) -> &Status {
-        self.status.get_or_init(|| {
-            let mut status: Box<Status> =
-                serde_json::from_str(&self.status_text).unwrap_or_default();
-            // A success quotes nothing from the spec, and its revision must stay readable.
-            let mut others = status
-                .conditions
-                .iter_mut()
-                .filter(|condition| !condition.is_true())
-                .peekable();
-            if others.peek().is_some()
-                && let Ok(spec) = self.spec_json()
-            {
-                let scrubber = self.definition_for_masking().scrubber(spec);
-                others.for_each(|condition| condition.message = scrubber.scrub(&condition.message));
+        self.status.get_or_init(|| self.scrubbed_status(None))
+    }
+
+    fn scrubbed_status(&self, first: Option<&Scrubber>) -> Box<Status> {
+        let mut status = Box::new(raw_status(self));
+        // A success quotes nothing from the spec, and its revision must stay readable.
+        if status.conditions.iter().all(Condition::is_true) {
+            return status;
+        }
+        let of_spec = |spec| self.definition_for_masking().scrubber(spec);
+        let own = self.spec_json().ok().map(of_spec);
+        for condition in status.conditions.iter_mut().filter(|each| !each.is_true()) {
+            for scrubber in first.into_iter().chain(&own) {
+                condition.message = scrubber.scrub(&condition.message);
             }
-            status
-        })
+        }
+        status
     }
 
     /// The whole object as the server sent it, secrets included. Do not write it back.
+    ///
+    /// # Errors
+    ///
+    /// The spec is nested more than 128 levels deep.
     pub fn to_json(&self) -> Result<Value, DecodeError> {
         let mut app = self.configuration(self.metadata.clone(), self.spec_json()?.clone());
         app.other_keys = self.other_keys.clone();
@@ -140,7 +185,11 @@ impl<K: Application> Observed<K> {
         Ok(app.into_json())
     }
 
-    /// The same read under another type, or under none (`DynamicApp`). Fails for another kind.
+    /// The same read under another type, or under none (`DynamicApp`).
+    ///
+    /// # Errors
+    ///
+    /// The type is that of another kind.
     pub fn cast<T: Application>(self) -> Result<Observed<T>, DecodeError> {
         if let Some([kind, ..]) = T::embedded().map(|embedded| embedded.names)
             && kind != self.kind
@@ -159,6 +208,7 @@ impl<K: Application> Observed<K> {
             other_keys,
             spec,
             status,
+            verdict,
             ..
         } = self;
         let configuration = PhantomData;
@@ -170,6 +220,7 @@ impl<K: Application> Observed<K> {
             other_keys,
             spec,
             status,
+            verdict,
             configuration,
         })
     }
@@ -178,6 +229,11 @@ impl<K: Application> Observed<K> {
     ///
     /// See [`Definition::flatten`] for the spec. Of the labels and annotations, only the
     /// configured keys are followed.
+    ///
+    /// # Errors
+    ///
+    /// `configured` is of another kind, the catalog lacks the kind, or a value that has drifted
+    /// does not fit the type.
     pub fn flatten(&self, configured: &K, catalog: &Catalog) -> Result<K, ConvertError> {
         let configured = configured.as_dynamic();
         if configured.kind != self.kind {
@@ -200,6 +256,10 @@ impl<K: Application> Observed<K> {
     ///
     /// A read cannot tell an unset field from a pinned default or from a null. All three come out
     /// unset.
+    ///
+    /// # Errors
+    ///
+    /// The catalog lacks the kind, or what is stored does not fit the type.
     pub fn import(&self, catalog: &Catalog) -> Result<K, ConvertError> {
         let spec = catalog.require(&self.kind)?.import(self.spec_json()?);
         Ok(K::from_dynamic(
@@ -208,6 +268,10 @@ impl<K: Application> Observed<K> {
     }
 
     /// A configuration with every value that the read shows. Writing it pins every default.
+    ///
+    /// # Errors
+    ///
+    /// What is stored does not fit the type.
     pub fn import_exact(&self) -> Result<K, DecodeError> {
         K::from_dynamic(
             self.configuration(metadata::import(&self.metadata), self.spec_json()?.clone()),
@@ -225,7 +289,7 @@ impl<K: Application> Observed<K> {
 
     fn definition_for_masking(&self) -> Definition {
         K::embedded().map_or_else(
-            || catalog::any_definition(&self.kind),
+            || builtin::any_definition(&self.kind),
             |kind| kind.newest().clone(),
         )
     }
@@ -241,7 +305,7 @@ impl<K: Application> fmt::Debug for Observed<K> {
             .field("metadata", &metadata::masked(&self.metadata))
             .field(
                 "spec",
-                &metadata::as_json(spec.unwrap_or_else(|error| error.to_string().into())),
+                &as_json(spec.unwrap_or_else(|error| error.to_string().into())),
             )
             .field("status", self.status())
             .finish()

@@ -38,11 +38,16 @@ impl Condition {
 
 impl ApplicationDefinition {
     /// The kind that it declares, for a [`catalog`](crate::catalog).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Definition::from_manifest`](crate::Definition::from_manifest).
     pub fn definition(&self) -> Result<crate::Definition, cozystack_schema::DefinitionError> {
         crate::Definition::from_manifest(&serde_json::json!({
             "metadata": {"name": self.metadata.name},
             "spec": {
                 "application": self.spec.application.get(),
+                "dashboard": self.spec.dashboard.get(),
                 "release": self.spec.release.get(),
             },
         }))

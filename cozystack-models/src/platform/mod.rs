@@ -18,6 +18,7 @@
 //! ```
 
 mod conveniences;
+pub(crate) mod definitions;
 mod generated;
 mod object;
 pub mod option_set;

@@ -41,7 +41,12 @@ macro_rules! resource {
                 object
             }
 
-            /// Reads a whole object. The error names the path of what does not fit.
+            /// Reads a whole object.
+            ///
+            /// # Errors
+            ///
+            /// It is of another kind or API version, or a value does not fit. The error names
+            /// its path.
             #[inline]
             pub fn from_json(json: serde_json::Value) -> Result<Self, $crate::DecodeError> {
                 let api_version = concat!($group, "/", $version);

@@ -6,7 +6,7 @@ use cozystack_schema::Segment;
 use serde::{Deserialize, Serialize, de::MapAccess, ser::SerializeMap};
 use serde_json::{Value, json};
 
-use super::{Trace, Wire};
+use super::decode::{Trace, Wire};
 use crate::{Field, Object, UnknownKeys};
 
 #[derive(Deserialize)]

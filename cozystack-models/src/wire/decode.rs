@@ -6,6 +6,7 @@ use cozystack_schema::{Path, Segment};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Number, Value};
 
+use super::embedded::Embedded;
 use crate::{DecodeError, Field};
 
 /// A type that can stand in a spec. It overrides the methods for the JSON values that it takes.
@@ -14,6 +15,11 @@ pub trait Wire: Sized + fmt::Debug {
 
     /// A structural schema that keeps unknown keys and has no defaults.
     fn schema() -> Value;
+
+    /// The kind whose whole spec this is.
+    fn spec_of() -> Option<&'static Embedded> {
+        None
+    }
 
     /// `Debug` inside a block, which also masks what only its key marks as a secret.
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

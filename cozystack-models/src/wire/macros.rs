@@ -3,13 +3,14 @@
 
 /// A struct of `Field`s. After each field stand its key, its setter and, for a list, its item type.
 /// A key whose shape differs between releases has two fields, which `reshaped` pairs.
+/// `spec_of` names the `Embedded` of the kind whose whole spec the struct is.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __block {
     ($(#[$doc:meta])* pub struct $name:ident { $(
         $(#[$field_doc:meta])*
         pub $field:ident: Field<$type:ty> = ($key:literal, $setter:ident $(, [$item:ty])?),
-    )* } $(reshaped $shared_key:literal = ($first:ident, $second:ident);)*) => {
+    )* } $(reshaped $shared_key:literal = ($first:ident, $second:ident);)* $(spec_of $embedded:ident;)?) => {
         $(#[$doc])*
         #[derive(Clone, Default, PartialEq)]
         #[non_exhaustive]
@@ -33,6 +34,10 @@ macro_rules! __block {
                     $(($shared_key, <$crate::Field<$crate::wire::serde_json::Value> as $crate::wire::Wire>::schema()),)*
                 ])
             }
+
+            $(fn spec_of() -> ::core::option::Option<&'static $crate::wire::Embedded> {
+                ::core::option::Option::Some(&$embedded)
+            })?
 
             #[allow(unreachable_patterns)]
             fn from_object<'de, A_: $crate::wire::serde::de::MapAccess<'de>>(

@@ -2,6 +2,8 @@
 
 mod block;
 mod decode;
+mod embedded;
+mod json_schema;
 mod macros;
 mod values;
 
@@ -9,10 +11,11 @@ pub(crate) use block::{Key, debug_members};
 pub use block::{Member, block_schema, debug_block, decode_block, encode_member, encode_unknown};
 pub use decode::{Trace, Wire, decode_either, decode_member, deserialize};
 pub(crate) use decode::{decode_at, kind_of};
-pub use values::json_schema;
+pub use embedded::Embedded;
+pub(crate) use embedded::blank_definition;
+pub use json_schema::json_schema;
+pub(crate) use values::as_json;
 pub use {schemars, serde, serde_json};
-
-pub use crate::spec::Embedded;
 
 /// What a generated module imports. The generator gives no type one of these names.
 pub mod prelude {

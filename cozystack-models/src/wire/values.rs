@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use cozystack_schema::{MASK, Segment, names_a_secret};
+use cozystack_schema::{
+    __private::{MASK, hints_at_a_secret},
+    Segment,
+};
 use serde::{
     Deserialize,
     de::{
@@ -12,11 +15,20 @@ use serde::{
 };
 use serde_json::{Number, Value, json};
 
-use super::{Trace, Wire, decode::Seed, decode_block, decode_member};
-use crate::{Field, IntOrString, Map, Object, Quantity, Sensitive, catalog, metadata};
+use super::{
+    block::decode_block,
+    decode::{Seed, Trace, Wire, decode_member},
+    embedded::blank_definition,
+};
+use crate::{Field, IntOrString, Map, Object, Quantity, Sensitive};
 
-pub fn json_schema<T: Wire>() -> schemars::Schema {
-    T::schema().try_into().unwrap_or_default()
+crate::__through_wire!(IntOrString);
+crate::__through_wire!(Map<T>);
+crate::__through_wire!(Sensitive<T>);
+
+/// For `Debug`: JSON on one line, safe on a terminal.
+pub(crate) fn as_json(json: Value) -> impl fmt::Debug {
+    fmt::from_fn(move |f| f.write_str(&cozystack_schema::printable(&json.to_string())))
 }
 
 macro_rules! scalar {
@@ -145,7 +157,7 @@ impl<T: Wire> Wire for Map<T> {
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut map = f.debug_map();
         for (key, entry) in &self.0 {
-            if names_a_secret(key) {
+            if hints_at_a_secret(key) {
                 map.entry(key, &format_args!("{MASK}"));
             } else {
                 map.entry(key, &fmt::from_fn(|f| entry.debug(f)));
@@ -187,8 +199,8 @@ impl Wire for Value {
     }
 
     fn debug(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let masked = catalog::any_definition("").mask(self);
-        write!(f, "{:?}", metadata::as_json(masked))
+        let masked = blank_definition("").mask(self);
+        write!(f, "{:?}", as_json(masked))
     }
 
     fn from_null() -> Option<Self> {

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
-use super::{MarkTree, mark_tree::UNMARKED, serve};
-use crate::{Definition, Path, Schema, Segment, equality::is_empty, same_value};
+use super::mark_tree::{MarkTree, UNMARKED};
+use crate::{Definition, Schema, equality::is_empty, same_value, schema::defaults::served};
 
 /// Where a walk stands, in the schema and in the marks.
 #[derive(Clone, Copy)]
@@ -55,15 +55,6 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub(super) fn down(self, path: &Path) -> Self {
-        path.segments()
-            .iter()
-            .fold(self, |at, segment| match segment {
-                Segment::Key(key) => at.member(key),
-                Segment::Index(_) => at.item(),
-            })
-    }
-
     fn is_block_with_secret(self) -> bool {
         self.schema.is_some_and(|node| node.properties().len() > 0)
             && self.marks.keys.iter().any(|(_, marks)| marks.sensitive)
@@ -102,6 +93,6 @@ impl<'a> Cursor<'a> {
 
     /// Whether `shown` is what a read makes of `stored`.
     pub(super) fn reads_as(self, stored: &Value, shown: &Value) -> bool {
-        same_value(stored, shown) || same_value(&serve::served(self.schema, stored), shown)
+        same_value(stored, shown) || same_value(&served(self.schema, stored), shown)
     }
 }

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{cursor::Cursor, helm::Layers, mask};
+use super::{cursor::Cursor, helm::Layers, mask, paired::paired};
 use crate::{Definition, Path, path::Trail, printable, same_value};
 
 /// One value that differs between two specs. Secrets in it are masked.
@@ -87,13 +87,8 @@ fn compare_members(
 ) {
     // Both sides lie over the same defaults, so only keys that one of them gives can differ.
     let [old_given, new_given] = [old, new].map(|side| side.parts().0.and_then(Value::as_object));
-    let in_old = old_given.into_iter().flatten().filter(|(key, value)| {
-        !both_same(Some(value), new_given.and_then(|members| members.get(*key)))
-    });
-    let only_in_new = new_given.into_iter().flatten();
-    let only_in_new =
-        only_in_new.filter(|(key, _)| old_given.is_none_or(|m| !m.contains_key(*key)));
-    for (key, _) in in_old.chain(only_in_new) {
+    let differing = paired(old_given, new_given).filter(|(_, old, new)| !both_same(*old, *new));
+    for (key, ..) in differing {
         compare(
             at.member(key),
             Trail::Key(&trail, key),

@@ -36,7 +36,10 @@ fn expand_members(at: Cursor<'_>, members: &mut Map<String, Value>, live: Option
     }
     for (key, value) in members.iter_mut() {
         if value.is_object() || value.is_array() {
-            expand(at.member(key), value, live.and_then(|live| live.get(key)));
+            let member = at.member(key);
+            // Only kept fields read the live spec, and a look-up in a large map is slow.
+            let live = live.filter(|_| member.marks.holds_kept);
+            expand(member, value, live.and_then(|live| live.get(key)));
         }
     }
     for (key, marks) in &at.marks.keys {

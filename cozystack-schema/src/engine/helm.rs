@@ -1,8 +1,8 @@
 //! Helm's way of filling in defaults, on an install. It decides what runs.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::{Definition, Schema};
+use crate::Definition;
 
 impl Definition {
     /// The values that Helm renders for a stored spec: the spec laid over the chart's defaults.
@@ -18,20 +18,6 @@ impl Definition {
     pub fn chart_defaults(&self) -> &Value {
         &self.body().chart_defaults
     }
-}
-
-pub(crate) fn chart_defaults(schema: &Schema) -> Value {
-    fn fill(node: &Schema, mut value: Value) -> Value {
-        if let Value::Object(members) = &mut value {
-            for (name, property) in node.properties() {
-                if let Some(inner) = members.get(name).or(property.default_value()).cloned() {
-                    members.insert(name.to_owned(), fill(property, inner));
-                }
-            }
-        }
-        value
-    }
-    fill(schema, Map::new().into())
 }
 
 /// One place of a spec over the same place of the defaults, merged only on demand.

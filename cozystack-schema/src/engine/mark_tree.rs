@@ -5,7 +5,7 @@ use crate::{Mark, PathPattern, path_syntax::Step};
 /// It is apart from the schema because a mark also holds where the schema has no field: a password
 /// that a release has retired, or a key inside a free-form object.
 #[derive(Clone, Default)]
-pub(crate) struct MarkTree {
+pub(super) struct MarkTree {
     pub(super) sensitive: bool,
     pub(super) sensitive_url: bool,
     pub(super) kept: bool,
@@ -15,6 +15,8 @@ pub(crate) struct MarkTree {
     /// Something sensitive stands below, in an object or a list.
     pub(super) secret_in_object: bool,
     pub(super) secret_in_list: bool,
+    /// A kept field stands here or below.
+    pub(super) holds_kept: bool,
     pub(super) keys: Vec<(String, MarkTree)>,
     any_key: Option<Box<MarkTree>>,
     items: Option<Box<MarkTree>>,
@@ -29,13 +31,14 @@ pub(super) static UNMARKED: MarkTree = MarkTree {
     omit_empty: false,
     secret_in_object: false,
     secret_in_list: false,
+    holds_kept: false,
     keys: Vec::new(),
     any_key: None,
     items: None,
 };
 
 impl MarkTree {
-    pub(crate) fn new(marks: &[(PathPattern, Mark)]) -> Self {
+    pub(super) fn new(marks: &[(PathPattern, Mark)]) -> Self {
         let mut tree = Self::default();
         for (pattern, mark) in marks {
             if !matches!(mark, Mark::Rolls(_) | Mark::Destroys(..) | Mark::Risks(..)) {
@@ -46,6 +49,7 @@ impl MarkTree {
     }
 
     fn insert(&mut self, steps: &[Step], mark: Mark) {
+        self.holds_kept |= matches!(mark, Mark::Kept | Mark::Immutable);
         let Some((step, rest)) = steps.split_first() else {
             self.sensitive |= mark == Mark::Sensitive;
             self.sensitive_url |= mark == Mark::SensitiveUrl;

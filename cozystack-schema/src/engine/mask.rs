@@ -1,36 +1,24 @@
 use serde_json::Value;
 
 use super::cursor::Cursor;
-use crate::{Definition, Path, equality::is_empty, path::Trail, same_value};
+use crate::{
+    Definition, Path, equality::is_empty, path::Trail, same_value, secret_name::hints_at_a_secret,
+};
 
 /// What stands in place of a secret.
 pub const MASK: &str = "(sensitive)";
 /// What stands in place of a secret that differs from the one before it.
 pub const MASK_CHANGED: &str = "(sensitive, changed)";
 
-/// Endings of keys that are masked with no mark, for kinds and fields that nobody has audited.
-const SECRET_ENDINGS: &[&str] = &[
-    "password",
-    "passwd",
-    "passphrase",
-    "token",
-    "secret",
-    "secretkey",
-    "accesskey",
-    "apikey",
-    "privatekey",
-    "credentials",
-];
-
 impl Definition {
     /// The spec with every secret replaced by `(sensitive)`.
     ///
     /// Besides the marked fields, this covers a value of the wrong shape where secrets belong
-    /// inside it, an unknown key beside a secret, and any scalar whose key ends in a word such as
+    /// inside it, an unknown key beside a secret, and any scalar whose key holds a word such as
     /// `password` or `token`. Empty values stay, since they hide nothing.
     pub fn mask(&self, spec: &Value) -> Value {
         let mut masked = spec.clone();
-        mask_both(self.cursor(), "", Some(&mut masked), None);
+        mask(self.cursor(), "", &mut masked, None);
         masked
     }
 
@@ -90,21 +78,9 @@ fn is_secret(at: Cursor<'_>, key: &str, value: &Value) -> bool {
             marks.secret_in_object
                 || marks.secret_in_list
                 || at.beside_secret
-                || names_a_secret(key)
+                || hints_at_a_secret(key)
         }
     }
-}
-
-/// Whether a scalar under this key is masked even with no mark.
-pub fn names_a_secret(key: &str) -> bool {
-    SECRET_ENDINGS.iter().any(|ending| {
-        let mut letters = key.bytes().rev().filter(u8::is_ascii_alphanumeric);
-        ending.bytes().rev().all(|wanted| {
-            letters
-                .next()
-                .is_some_and(|l| l.eq_ignore_ascii_case(&wanted))
-        })
-    })
 }
 
 /// Masks the two sides of one place, which stands under `key`.
@@ -114,40 +90,38 @@ pub(super) fn mask_both(
     old: Option<&mut Value>,
     new: Option<&mut Value>,
 ) {
-    let trail = if key.is_empty() {
-        Trail::Spec
-    } else {
-        Trail::Key(&Trail::Spec, key)
-    };
-    let depth = trail.path().segments().len();
-    let replacements = |value: Option<&Value>, before: Option<&Value>| {
-        let mut found = Vec::new();
-        if let Some(value) = value {
-            collect(at, trail, value, &mut found);
-        }
-        let replace = |(path, secret): (Path, &Value)| {
-            let path: Path = path.segments()[depth..].iter().cloned().collect();
-            let earlier = before.and_then(|before| path.get(before));
-            let changed = earlier.is_some_and(|earlier| !same_value(earlier, secret));
-            let shown = stand_in(
-                at.down(&path),
-                secret,
-                if changed { MASK_CHANGED } else { MASK },
-            );
-            (path, shown)
-        };
-        found.into_iter().map(replace).collect::<Vec<_>>()
-    };
-    let edits = [
-        replacements(old.as_deref(), None),
-        replacements(new.as_deref(), old.as_deref()),
-    ];
-    for (value, edits) in [old, new].into_iter().zip(edits) {
-        if let Some(value) = value {
-            for (path, shown) in edits {
-                path.set(value, shown.into());
+    if let Some(new) = new {
+        mask(at, key, new, old.as_deref());
+    }
+    if let Some(old) = old {
+        mask(at, key, old, None);
+    }
+}
+
+/// `before` is what stood at this place in the version that `value` replaces.
+fn mask(at: Cursor<'_>, key: &str, value: &mut Value, before: Option<&Value>) {
+    if is_secret(at, key, value) {
+        let is_changed = before.is_some_and(|before| !same_value(before, value));
+        *value = stand_in(at, value, if is_changed { MASK_CHANGED } else { MASK }).into();
+        return;
+    }
+    match value {
+        Value::Object(members) => {
+            for (key, member) in members {
+                mask(
+                    at.member(key),
+                    key,
+                    member,
+                    before.and_then(|old| old.get(key)),
+                );
             }
         }
+        Value::Array(items) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                mask(at.item(), "", item, before.and_then(|old| old.get(index)));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -1,19 +1,23 @@
-//! The walks over a schema and a JSON value. Each file adds its methods to `Definition`.
+//! `Definition` and all its methods, most of which walk its schema beside a JSON value.
 
 mod cursor;
+mod definition;
 mod diff;
 mod expand;
+mod fields;
 mod flatten;
 mod helm;
 mod import;
+mod manifest;
 mod mark_tree;
 mod mask;
+mod paired;
 mod pins;
 mod scrub;
-pub(crate) mod serve;
+mod serve;
 
+pub use definition::{Definition, Overlay};
 pub use diff::Change;
-pub(crate) use helm::chart_defaults;
-pub(crate) use mark_tree::MarkTree;
-pub use mask::{MASK, MASK_CHANGED, names_a_secret};
+pub use fields::{FieldInfo, FieldType};
+pub use mask::{MASK, MASK_CHANGED};
 pub use scrub::Scrubber;

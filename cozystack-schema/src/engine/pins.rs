@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::{Definition, Path, path::Trail};
+use crate::{Definition, Path, path::Trail, same_value, schema::defaults::served};
 
 impl Definition {
     /// The paths at which a stored spec only repeats the default, and so stops following it.
@@ -55,9 +55,9 @@ impl Definition {
             let Some(path) = path.within_spec() else {
                 return false;
             };
-            let as_null = super::serve::served(self.schema().at(&path), &Value::Null);
+            let as_null = served(self.schema().at(&path), &Value::Null);
             path.get(observed)
-                .is_some_and(|shown| crate::same_value(shown, &as_null))
+                .is_some_and(|shown| same_value(shown, &as_null))
         };
         recorded.iter().filter(still_holds).cloned().collect()
     }

@@ -1,14 +1,16 @@
 use std::{fmt, str::FromStr};
 
+use serde::{Serialize, Serializer};
+
 /// A line of Cozystack releases that has a built-in catalog. Later lines compare greater.
 ///
 /// [`PlatformVersion`](crate::PlatformVersion) also names one patch of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Release {
-    /// 1.6, as of v1.6.2.
+    /// 1.6. Its catalog has the schemas of v1.6.2.
     V1_6,
-    /// 1.7, as of v1.7.0.
+    /// 1.7. Its catalog has the schemas of v1.7.0.
     V1_7,
     /// Upstream's unreleased work. Its catalog moves with it.
     Next,
@@ -31,6 +33,12 @@ impl Release {
 impl fmt::Display for Release {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
+    }
+}
+
+impl Serialize for Release {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }
 

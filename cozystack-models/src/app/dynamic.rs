@@ -1,4 +1,4 @@
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 use cozystack_schema::Path;
 use kube::core::ObjectMeta;
@@ -6,10 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::Serialize
 use serde_json::Value;
 
 use crate::{
-    API_VERSION, Application, DecodeError, Object, UnknownKeys,
-    application::Sealed,
-    catalog, metadata,
-    wire::{Embedded, kind_of},
+    API_VERSION, DecodeError, Object, UnknownKeys, builtin, metadata,
+    wire::{as_json, kind_of},
 };
 
 /// A configuration of a kind that is known only by name. Its spec may have any shape.
@@ -54,8 +52,11 @@ impl DynamicApp {
         self
     }
 
-    /// Reads a whole object. Fails if it has no kind, is of another API version, or has metadata
-    /// of the wrong shape.
+    /// Reads a whole object.
+    ///
+    /// # Errors
+    ///
+    /// It has no kind, is of another API version, or has metadata of the wrong shape.
     pub fn from_json(json: Value) -> Result<Self, DecodeError> {
         let Value::Object(mut members) = json else {
             return Err(DecodeError::new(Path::root(), "an object", kind_of(&json)));
@@ -118,43 +119,7 @@ impl DynamicApp {
     }
 }
 
-impl Sealed for DynamicApp {
-    fn embedded() -> Option<&'static Embedded> {
-        None
-    }
-
-    fn has_status(&self) -> bool {
-        self.other_keys.contains_key("status")
-    }
-}
-
-impl Application for DynamicApp {
-    fn kind(&self) -> &str {
-        &self.kind
-    }
-
-    fn metadata(&self) -> &ObjectMeta {
-        &self.metadata
-    }
-
-    fn metadata_mut(&mut self) -> &mut ObjectMeta {
-        &mut self.metadata
-    }
-
-    fn spec_json(&self) -> Cow<'_, Value> {
-        Cow::Borrowed(&self.spec)
-    }
-
-    fn as_dynamic(&self) -> Cow<'_, DynamicApp> {
-        Cow::Borrowed(self)
-    }
-
-    fn from_dynamic(app: DynamicApp) -> Result<Self, DecodeError> {
-        Ok(app)
-    }
-}
-
-pub(crate) fn serialize_object<S: Serializer>(
+pub(super) fn serialize_object<S: Serializer>(
     serializer: S,
     kind: &str,
     metadata: &ObjectMeta,
@@ -197,7 +162,7 @@ impl fmt::Debug for DynamicApp {
             .field("metadata", &metadata::masked(&self.metadata))
             .field(
                 "spec",
-                &metadata::as_json(catalog::any_definition(&self.kind).mask(&self.spec)),
+                &as_json(builtin::any_definition(&self.kind).mask(&self.spec)),
             )
             .finish_non_exhaustive()
     }

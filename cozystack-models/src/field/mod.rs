@@ -1,9 +1,11 @@
+mod map;
+
 use std::{borrow::Cow, fmt, marker::PhantomData, mem, ops::Deref};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::Map;
+pub use self::map::Map;
 
 /// A spec field: unset, null, or set.
 ///
@@ -179,13 +181,6 @@ impl<T> Field<Vec<T>> {
     /// Adds an item, starting from an empty list if there is none.
     pub fn push(&mut self, item: impl Into<T>) {
         self.edit().push(item.into());
-    }
-}
-
-impl<T> Field<Map<T>> {
-    /// Adds or replaces an entry, starting from an empty map if there is none.
-    pub fn insert(&mut self, key: impl Into<String>, value: impl Into<T>) {
-        self.edit().insert(key, value);
     }
 }
 

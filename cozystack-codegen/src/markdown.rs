@@ -2,20 +2,10 @@
 
 use cozystack_schema::printable;
 
-use crate::model::Doc;
-
 const WIDTH: usize = 100;
 
-pub(super) fn markdown(doc: &Doc, fallback: &str) -> String {
-    match doc {
-        Doc::Markdown(text) => text.clone(),
-        Doc::Text(text) if !text.trim().is_empty() => escape(text),
-        Doc::Text(_) | Doc::None => fallback.to_owned(),
-    }
-}
-
 /// So that no link, HTML, list or code block, and so no doctest, comes out of it.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut escaped = String::new();
     let mut at_start = true;
@@ -35,7 +25,7 @@ pub(crate) fn code(text: &str) -> String {
 }
 
 /// Paragraphs as wrapped comment lines. `lead` is the indentation and `///` or `//!`.
-pub(super) fn comment(lead: &str, paragraphs: &[&str]) -> String {
+pub(crate) fn comment(lead: &str, paragraphs: &[&str]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in paragraphs.iter().filter(|paragraph| !paragraph.is_empty()) {
         if !lines.is_empty() {
@@ -56,13 +46,4 @@ pub(super) fn comment(lead: &str, paragraphs: &[&str]) -> String {
         lines.push(line);
     }
     lines.into_iter().map(|line| line + "\n").collect()
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listing(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }

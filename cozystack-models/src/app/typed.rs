@@ -5,11 +5,9 @@ use kube::core::ObjectMeta;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
+use super::{application::Sealed, dynamic::serialize_object};
 use crate::{
-    Application, DecodeError, Definition, DynamicApp, Spec, UnknownKeys,
-    application::Sealed,
-    dynamic_app::serialize_object,
-    metadata,
+    Application, DecodeError, Definition, DynamicApp, Spec, UnknownKeys, metadata,
     wire::{Embedded, decode_at},
 };
 
@@ -54,7 +52,11 @@ impl<S: Spec> App<S> {
         self
     }
 
-    /// Reads a whole object. The error names the path of what does not fit.
+    /// Reads a whole object.
+    ///
+    /// # Errors
+    ///
+    /// It is of another kind or API version, or a value does not fit. The error names its path.
     pub fn from_json(json: Value) -> Result<Self, DecodeError> {
         Self::from_dynamic(DynamicApp::from_json(json)?)
     }

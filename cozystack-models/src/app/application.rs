@@ -29,7 +29,11 @@ pub trait Application:
     #[doc(hidden)]
     fn as_dynamic(&self) -> Cow<'_, DynamicApp>;
 
-    /// Gives an untyped configuration this type. Fails if the kind or the spec does not fit.
+    /// Gives an untyped configuration this type.
+    ///
+    /// # Errors
+    ///
+    /// It is of another kind, or a value of its spec does not fit the type.
     fn from_dynamic(app: DynamicApp) -> Result<Self, DecodeError>;
 
     /// Whether this was decoded from a read: it has a `uid`, a `resourceVersion` or a `status`.
@@ -90,13 +94,57 @@ pub trait Application:
     }
 
     /// The configuration as a create sends it: see [`Definition::expand`](crate::Definition::expand).
+    ///
+    /// # Errors
+    ///
+    /// The catalog lacks the kind, or one of its defaults does not fit the type.
     fn expand(&self, catalog: &Catalog) -> Result<Self, ConvertError> {
         expand(self, None, catalog)
     }
 
     /// The configuration as an update of `live` sends it, where unset kept fields keep their value.
+    ///
+    /// # Errors
+    ///
+    /// The catalog lacks the kind, or a default or a live value does not fit the type.
     fn expand_over(&self, live: &Observed<Self>, catalog: &Catalog) -> Result<Self, ConvertError> {
         expand(self, Some(live.spec_json()?), catalog)
+    }
+}
+
+impl Sealed for DynamicApp {
+    fn embedded() -> Option<&'static Embedded> {
+        None
+    }
+
+    fn has_status(&self) -> bool {
+        self.other_keys.contains_key("status")
+    }
+}
+
+impl Application for DynamicApp {
+    fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    fn metadata(&self) -> &ObjectMeta {
+        &self.metadata
+    }
+
+    fn metadata_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.metadata
+    }
+
+    fn spec_json(&self) -> Cow<'_, Value> {
+        Cow::Borrowed(&self.spec)
+    }
+
+    fn as_dynamic(&self) -> Cow<'_, DynamicApp> {
+        Cow::Borrowed(self)
+    }
+
+    fn from_dynamic(app: DynamicApp) -> Result<Self, DecodeError> {
+        Ok(app)
     }
 }
 
@@ -118,4 +166,4 @@ mod sealed {
         fn has_status(&self) -> bool;
     }
 }
-pub(crate) use sealed::Sealed;
+pub(super) use sealed::Sealed;

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::Serialize;
 
-use crate::Field;
+use super::Field;
 
 /// A map in a spec, sorted by key.
 ///
@@ -11,8 +11,6 @@ use crate::Field;
 #[derive(Clone, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Map<T>(pub(crate) BTreeMap<String, Field<T>>);
-
-crate::__through_wire!(Map<T>);
 
 impl<T> Map<T> {
     /// An empty map.
@@ -90,6 +88,13 @@ impl<T> Map<T> {
     /// Whether no entry has a value.
     pub fn is_empty(&self) -> bool {
         self.iter().next().is_none()
+    }
+}
+
+impl<T> Field<Map<T>> {
+    /// Adds or replaces an entry, starting from an empty map if there is none.
+    pub fn insert(&mut self, key: impl Into<String>, value: impl Into<T>) {
+        self.edit().insert(key, value);
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::{NameError, check_label, check_name};
-use crate::{Application, kinds::KubernetesNodes};
+use super::check::{NameError, check_label, check_name};
+use crate::kinds::KubernetesNodes;
 
 /// A worker pool's name, `<cluster>-<pool>`, and where it splits.
 ///
@@ -22,12 +22,21 @@ pub struct PoolName {
 }
 
 impl PoolName {
-    /// Joins the two. Fails if the API would refuse the result, or the cluster's name.
+    /// Joins the two.
+    ///
+    /// # Errors
+    ///
+    /// The API would refuse the result, or the cluster's name.
     pub fn new(cluster: &str, pool: &str) -> Result<Self, NameError> {
         Self::split(&format!("{cluster}-{pool}"), cluster)
     }
 
     /// Checks a pool's `metadata.name` against its `spec.cluster`.
+    ///
+    /// # Errors
+    ///
+    /// The API would refuse either name, or the pool's does not begin with the cluster's and a
+    /// hyphen.
     pub fn split(name: &str, cluster: &str) -> Result<Self, NameError> {
         if cluster.is_empty() {
             return Err(NameError::NoCluster);
@@ -68,22 +77,5 @@ impl PoolName {
 impl fmt::Display for PoolName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.name)
-    }
-}
-
-impl KubernetesNodes {
-    /// A pool named `<cluster>-<pool>`, with `spec.cluster` set to match.
-    pub fn pool(cluster: &str, pool: &str) -> Result<Self, NameError> {
-        let mut nodes = Self::new(PoolName::new(cluster, pool)?.name);
-        nodes.spec.cluster.set(cluster);
-        Ok(nodes)
-    }
-
-    /// The name, checked against `spec.cluster`.
-    pub fn pool_name(&self) -> Result<PoolName, NameError> {
-        PoolName::split(
-            self.name(),
-            self.spec.cluster.as_deref().unwrap_or_default(),
-        )
     }
 }

@@ -1,9 +1,9 @@
+pub(crate) mod defaults;
+
 use serde_json::{Map, Value};
 
-use crate::{
-    Path, Segment,
-    engine::serve::{self, Allowance},
-};
+use self::defaults::{Allowance, served};
+use crate::{Path, Segment};
 
 /// Up to this many members, a scan beats a binary search, since most names already differ in length.
 const FEW_PROPERTIES: usize = 64;
@@ -100,7 +100,7 @@ impl Schema {
             .default
             .as_ref()
             .filter(|value| allowance.covers(Some(&node), value))
-            .map(|value| serve::served(Some(&node), value));
+            .map(|value| served(Some(&node), value));
         node
     }
 
