@@ -4,7 +4,10 @@ use cozystack_schema::printable;
 use cozystack_validate::Findings;
 use serde::{Serialize, Serializer};
 
-use super::Policy;
+use super::{
+    inventory::{Ownership, Policy},
+    key::Key,
+};
 use crate::{Allow, ObjectId, Refusal, refusal::listed};
 
 /// One thing that stops a plan before its first write.
@@ -57,7 +60,23 @@ pub enum Lift {
     NoPrune,
 }
 
+impl Blocker {
+    pub(crate) fn new(key: &Key, reason: Reason) -> Self {
+        let object = key.id();
+        Self { object, reason }
+    }
+}
+
 impl Reason {
+    /// Why a policy forbids writing an object of this owner, if it does.
+    pub(crate) fn of_ownership(ownership: Ownership, policy: Policy) -> Option<Self> {
+        match ownership {
+            _ if policy.allows(&ownership) => None,
+            Ownership::Other(owner) => Some(Self::OwnedBy(owner)),
+            _ => Some(Self::Unowned),
+        }
+    }
+
     /// The option that lifts it, if one does.
     pub fn lifted_by(&self) -> Option<Lift> {
         match self {

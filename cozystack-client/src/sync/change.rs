@@ -4,7 +4,7 @@ use cozystack_schema::Path;
 use cozystack_validate::Impact;
 use serde::Serialize;
 
-use super::discovery::Target;
+use super::resource::Target;
 use crate::{Action, ObjectId};
 
 /// What a sync does to one object. Every secret in it is masked.
@@ -44,7 +44,7 @@ pub struct Kept {
 }
 
 impl Change {
-    pub(super) fn new(action: Action, target: &Target, diff: String) -> Self {
+    pub(crate) fn new(action: Action, target: &Target, diff: String) -> Self {
         Self {
             action,
             api_version: target.resource.api_version.clone(),

@@ -1,6 +1,6 @@
 use std::{fmt, time::Duration};
 
-use super::{Blocker, Inventory};
+use super::{blocker::Blocker, inventory::Inventory};
 use crate::ObjectId;
 
 /// Why a sync stopped. No variant holds a secret in a form that prints.
@@ -53,6 +53,15 @@ pub enum Error {
     /// A read failed.
     #[error(transparent)]
     Client(#[from] crate::Error),
+}
+
+impl Error {
+    pub(crate) fn inventory(inventory: &Inventory, source: crate::Error) -> Self {
+        Self::Inventory {
+            inventory: inventory.clone(),
+            source: source.into(),
+        }
+    }
 }
 
 fn pairs(pairs: &[(ObjectId, impl fmt::Display)]) -> String {

@@ -1,8 +1,8 @@
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use cozystack_validate::Finding;
 
-use super::{Change, Kept};
+use super::change::{Change, Kept};
 use crate::{Action, ObjectId};
 
 /// One step of a sync, in the order listed here. It displays as its lines of the log.
@@ -71,5 +71,21 @@ impl fmt::Display for Event<'_> {
             Self::Gone(object) => write!(f, "{object} is gone"),
             Self::Done => f.write_str("done"),
         }
+    }
+}
+
+type Listener = Arc<dyn Fn(&Event<'_>) + Send + Sync>;
+
+/// The caller's callbacks.
+#[derive(Clone, Default)]
+pub(crate) struct Listeners(Vec<Listener>);
+
+impl Listeners {
+    pub(crate) fn add(&mut self, listener: Listener) {
+        self.0.push(listener);
+    }
+
+    pub(crate) fn emit(&self, event: Event<'_>) {
+        self.0.iter().for_each(|listener| listener(&event));
     }
 }

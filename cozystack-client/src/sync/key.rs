@@ -1,19 +1,19 @@
-use cozystack_models::{GROUP, names::tenant_namespace};
+use cozystack_models::{GROUP, catalog, names::tenant_namespace};
 
 use crate::ObjectId;
 
 /// What identifies an object, whichever version it is read in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Key {
-    pub(super) group: String,
-    pub(super) kind: String,
+pub(crate) struct Key {
+    pub(crate) group: String,
+    pub(crate) kind: String,
     /// Empty for a cluster-scoped object.
-    pub(super) namespace: String,
-    pub(super) name: String,
+    pub(crate) namespace: String,
+    pub(crate) name: String,
 }
 
 impl Key {
-    pub(super) fn new(group: &str, kind: &str, namespace: &str, name: &str) -> Self {
+    pub(crate) fn new(group: &str, kind: &str, namespace: &str, name: &str) -> Self {
         Self {
             group: group.to_owned(),
             kind: kind.to_owned(),
@@ -22,37 +22,56 @@ impl Key {
         }
     }
 
-    pub(super) fn id(&self) -> ObjectId {
+    /// From `group/Kind/namespace/name`.
+    #[cfg(test)]
+    pub(crate) fn parse(text: &str) -> Self {
+        let parts = Vec::from_iter(text.split('/'));
+        Self::new(parts[0], parts[1], parts[2], parts[3])
+    }
+
+    pub(crate) fn id(&self) -> ObjectId {
         ObjectId::new(&self.kind, &self.namespace, &self.name)
     }
 
-    pub(super) fn group_kind(&self) -> (&str, &str) {
+    pub(crate) fn group_kind(&self) -> (&str, &str) {
         (&self.group, &self.kind)
     }
 
-    pub(super) fn is_application(&self) -> bool {
+    pub(crate) fn is_application(&self) -> bool {
         self.group == GROUP
     }
 
-    pub(super) fn is_tenant(&self) -> bool {
-        self.group_kind() == (GROUP, "Tenant")
+    pub(crate) fn is_tenant(&self) -> bool {
+        self.is_application() && catalog::any_definition(&self.kind).facts().makes_namespace
     }
 
-    pub(super) fn is_crd(&self) -> bool {
+    pub(crate) fn is_crd(&self) -> bool {
         self.group_kind() == ("apiextensions.k8s.io", "CustomResourceDefinition")
     }
 
-    /// The namespace that this Namespace or Tenant brings into being.
-    pub(super) fn makes_namespace(&self) -> Option<String> {
+    pub(crate) fn is_secret(&self) -> bool {
+        matches!(
+            self.group_kind(),
+            ("", "Secret") | ("core.cozystack.io", "TenantSecret")
+        )
+    }
+
+    /// Whether deleting it deletes what is in it, or of its kind.
+    pub(crate) fn is_container(&self) -> bool {
+        self.is_crd() || self.makes_namespace().is_some()
+    }
+
+    /// The namespace that this Namespace or Tenant creates.
+    pub(crate) fn makes_namespace(&self) -> Option<String> {
         match self.group_kind() {
             ("", "Namespace") => Some(self.name.clone()),
-            (GROUP, "Tenant") => tenant_namespace(&self.namespace, &self.name).ok(),
+            _ if self.is_tenant() => tenant_namespace(&self.namespace, &self.name).ok(),
             _ => None,
         }
     }
 }
 
 /// The group of an `apiVersion`.
-pub(super) fn group_of(api_version: &str) -> &str {
+pub(crate) fn group_of(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }

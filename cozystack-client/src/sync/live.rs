@@ -1,69 +1,61 @@
-//! Reading objects, by list wherever that saves requests.
-
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-};
+//! Objects as the server shows them.
 
 use cozystack_models::{DynamicApp, Observed};
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::{
-    Syncer,
-    discovery::{Resource, Target},
-    key::Key,
-};
-use crate::{Apps, Error, transport::Url};
-
-/// A list brings foreign objects too, so a few ordinary ones are read one by one.
-const LIST_FROM: usize = 5;
-const PAGE: &str = "500";
+/// The members of `metadata` that only the server sets.
+const SERVER_FIELDS: [&str; 6] = [
+    "creationTimestamp",
+    "generation",
+    "managedFields",
+    "resourceVersion",
+    "selfLink",
+    "uid",
+];
 
 /// An object as the server shows it.
-pub(super) enum Live {
+pub(crate) enum Live {
     Application(Box<Observed<DynamicApp>>),
     Object(Value),
 }
 
-/// What a read of many objects found. One that is in neither map does not exist.
-#[derive(Default)]
-pub(super) struct Found {
-    pub(super) live: HashMap<Key, Live>,
-    /// Those that the caller may not read, with the server's message.
-    pub(super) forbidden: BTreeMap<Key, String>,
-}
-
-#[derive(Deserialize)]
-struct Page {
-    items: Option<Vec<Value>>,
-    #[serde(default)]
-    metadata: kube::core::ListMeta,
-}
-
 impl Live {
-    pub(super) fn label(&self, key: &str) -> Option<&str> {
+    pub(crate) fn as_object(&self) -> Option<&Value> {
+        match self {
+            Self::Application(_) => None,
+            Self::Object(live) => Some(live),
+        }
+    }
+
+    pub(crate) fn as_application(&self) -> Option<&Observed<DynamicApp>> {
+        match self {
+            Self::Application(live) => Some(live),
+            Self::Object(_) => None,
+        }
+    }
+
+    pub(crate) fn label(&self, key: &str) -> Option<&str> {
         match self {
             Self::Application(live) => live.label(key),
             Self::Object(live) => live["metadata"]["labels"][key].as_str(),
         }
     }
 
-    pub(super) fn annotation(&self, key: &str) -> Option<&str> {
+    pub(crate) fn annotation(&self, key: &str) -> Option<&str> {
         match self {
             Self::Application(live) => live.annotation(key),
             Self::Object(live) => annotation(live, key),
         }
     }
 
-    pub(super) fn uid(&self) -> Option<&str> {
+    pub(crate) fn uid(&self) -> Option<&str> {
         match self {
             Self::Application(live) => live.metadata().uid.as_deref(),
             Self::Object(live) => live["metadata"]["uid"].as_str(),
         }
     }
 
-    pub(super) fn is_terminating(&self) -> bool {
+    pub(crate) fn is_terminating(&self) -> bool {
         match self {
             Self::Application(live) => live.is_terminating(),
             Self::Object(live) => is_terminating(live),
@@ -71,156 +63,24 @@ impl Live {
     }
 }
 
-pub(super) fn annotation<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
+pub(crate) fn annotation<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
     object["metadata"]["annotations"][key].as_str()
 }
 
-pub(super) fn is_terminating(object: &Value) -> bool {
+pub(crate) fn is_terminating(object: &Value) -> bool {
     object["metadata"]["deletionTimestamp"].is_string()
 }
 
-impl Found {
-    /// The objects, or an error if any could not be read.
-    pub(super) fn whole(self) -> Result<HashMap<Key, Live>, Error> {
-        match self.forbidden.into_values().next() {
-            Some(message) => Err(Error::Forbidden { message }),
-            None => Ok(self.live),
-        }
+pub(crate) fn without_server_fields(mut object: Value) -> Value {
+    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
+        metadata.retain(|field, _| !SERVER_FIELDS.contains(&field.as_str()));
     }
-
-    fn add(&mut self, other: Self) {
-        self.live.extend(other.live);
-        self.forbidden.extend(other.forbidden);
-    }
-
-    fn refused(targets: &[&Target], message: &str) -> Self {
-        let refused = |target: &&Target| (target.key.clone(), message.to_owned());
-        Self {
-            live: HashMap::new(),
-            forbidden: targets.iter().map(refused).collect(),
-        }
-    }
+    object
 }
 
-impl Syncer {
-    /// Reads these objects, with a number of requests that grows with kinds and namespaces.
-    pub(super) async fn read(&self, targets: &[&Target]) -> Result<Found, Error> {
-        let mut collections: BTreeMap<_, Vec<&Target>> = BTreeMap::new();
-        for &target in targets {
-            let Target { key, resource } = target;
-            let collection = (&resource.api_version, &key.kind, &key.namespace);
-            collections.entry(collection).or_default().push(target);
-        }
-        let (mut found, mut singles, mut lists) = (Found::default(), Vec::new(), Vec::new());
-        for members in collections.into_values() {
-            match members.len() >= LIST_FROM || members[0].key.is_application() {
-                true => lists.push(members),
-                false => singles.extend(members),
-            }
-        }
-        let listed = self.read_each(&lists, |members| self.read_by_list(members));
-        for (members, listed) in lists.iter().zip(listed.await?) {
-            // A role may allow a get by name, and no list.
-            match listed.forbidden.is_empty() || members[0].key.is_application() {
-                true => found.add(listed),
-                false => singles.extend(members),
-            }
-        }
-        let read = self.read_each(singles, |target| self.read_by_name(target));
-        read.await?.into_iter().for_each(|one| found.add(one));
-        Ok(found)
-    }
-
-    /// Reads one object. With its kind, it has gone too.
-    pub(super) async fn read_one(&self, target: &Target) -> Result<Option<Live>, Error> {
-        let key = &target.key;
-        let read = if key.is_application() {
-            let read = self.apps(key).get_opt(&key.name).await;
-            read.map(|live| live.map(|live| Live::Application(live.into())))
-        } else {
-            let read = self.transport().get(target.url()?, &key.id()).await;
-            read.map(|live| live.filter(Value::is_object).map(Live::Object))
-        };
-        or_unserved(read)
-    }
-
-    /// Every object at a collection's URL, page by page.
-    pub(super) async fn list(&self, resource: &Resource, url: Url) -> Result<Vec<Value>, Error> {
-        let first = url.with("limit", PAGE);
-        let (mut url, mut objects) = (first.clone(), Vec::new());
-        // A search lists kinds that the caller never named, and their deprecation is no news.
-        let mut transport = self.transport().clone();
-        transport.on_warning = Some(Arc::new(|_| {}));
-        loop {
-            let page: Page = match transport.document(url, &resource.kind).await {
-                Ok(page) => page,
-                Err(error) => return or_unserved(Err(error)),
-            };
-            objects.extend(page.items.into_iter().flatten().filter(Value::is_object));
-            match page.metadata.continue_.filter(|token| !token.is_empty()) {
-                Some(token) => url = first.clone().with("continue", &token),
-                None => break,
-            }
-        }
-        // The items of a built-in kind's list lack these.
-        for object in &mut objects {
-            object["apiVersion"] = resource.api_version.as_str().into();
-            object["kind"] = resource.kind.as_str().into();
-        }
-        Ok(objects)
-    }
-
-    pub(super) fn apps(&self, key: &Key) -> Apps<DynamicApp> {
-        self.cozy.namespace(&key.namespace).apps_of_kind(&key.kind)
-    }
-
-    async fn read_by_name(&self, target: &Target) -> Result<Found, Error> {
-        let mut found = Found::default();
-        match self.read_one(target).await {
-            Err(Error::Forbidden { message }) => return Ok(Found::refused(&[target], &message)),
-            read => found
-                .live
-                .extend(read?.map(|live| (target.key.clone(), live))),
-        }
-        Ok(found)
-    }
-
-    async fn read_by_list(&self, members: &[&Target]) -> Result<Found, Error> {
-        let listed = match self.list_beside(members[0]).await {
-            Err(Error::Forbidden { message }) => return Ok(Found::refused(members, &message)),
-            listed => listed?,
-        };
-        let wanted: HashSet<_> = members.iter().map(|target| &target.key).collect();
-        let live = listed.into_iter().filter(|(key, _)| wanted.contains(key));
-        Ok(Found {
-            live: live.collect(),
-            forbidden: BTreeMap::new(),
-        })
-    }
-
-    async fn list_beside(
-        &self,
-        Target { key, resource }: &Target,
-    ) -> Result<Vec<(Key, Live)>, Error> {
-        if key.is_application() {
-            let keyed = |live: Observed<DynamicApp>| {
-                let key = Key::new(&key.group, &key.kind, &key.namespace, live.name());
-                (key, Live::Application(live.into()))
-            };
-            let listed = or_unserved(self.apps(key).list().await)?;
-            return Ok(listed.into_iter().map(keyed).collect());
-        }
-        let listed = self
-            .list(resource, resource.collection(&key.namespace)?)
-            .await?;
-        let keyed = |object| (resource.key_of(&object), Live::Object(object));
-        Ok(listed.into_iter().map(keyed).collect())
-    }
-}
-
-fn or_unserved<T: Default>(read: Result<T, Error>) -> Result<T, Error> {
-    match read {
-        Err(Error::KindNotServed { .. }) => Ok(T::default()),
-        read => read,
-    }
+/// A stored object as a manifest would have it.
+pub(crate) fn as_manifest(live: &Value) -> Value {
+    let mut manifest = without_server_fields(live.clone());
+    manifest.as_object_mut().map(|all| all.remove("status"));
+    manifest
 }

@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cozystack_models::{LAST_APPLIED_ANNOTATION, catalog};
-use cozystack_schema::{Definition, MASK, Path, Scrubber, names_a_secret};
+use cozystack_schema::{
+    __private::{MASK, MASK_CHANGED, Scrubber, names_a_secret},
+    Definition, Path,
+};
 use serde_json::Value;
 
 use super::key::Key;
@@ -16,15 +19,8 @@ const PUBLIC_IN_A_SECRET: [&str; 5] = ["apiVersion", "kind", "metadata", "type",
 /// With no marks, it masks by the names of keys.
 static UNMARKED: LazyLock<Definition> = LazyLock::new(|| catalog::any_definition(""));
 
-pub(super) fn is_secret(key: &Key) -> bool {
-    matches!(
-        key.group_kind(),
-        ("", "Secret") | ("core.cozystack.io", "TenantSecret")
-    )
-}
-
 /// The unified diff of two versions of an object, in which a changed secret still differs.
-pub(super) fn diff(key: &Key, old: Option<&Value>, new: Option<&Value>) -> String {
+pub(crate) fn diff(key: &Key, old: Option<&Value>, new: Option<&Value>) -> String {
     let (old_shown, new_shown) = (
         old.map(|old| masked(key, old, None)),
         new.map(|new| masked(key, new, old)),
@@ -33,7 +29,7 @@ pub(super) fn diff(key: &Key, old: Option<&Value>, new: Option<&Value>) -> Strin
 }
 
 /// Takes these objects' secrets out of the server's messages.
-pub(super) fn scrubber<'a>(key: &Key, objects: impl IntoIterator<Item = &'a Value>) -> Scrubber {
+pub(crate) fn scrubber<'a>(key: &Key, objects: impl IntoIterator<Item = &'a Value>) -> Scrubber {
     let mut scrubber = Scrubber::default();
     for object in objects {
         // The words of kubectl's copy are mostly harmless, and its secrets are in the object too.
@@ -58,8 +54,8 @@ fn masked(key: &Key, object: &Value, before: Option<&Value>) -> Value {
     for path in secrets(key, object) {
         let earlier = before.and_then(|before| path.get(before));
         let mask = match earlier.is_some() && earlier != path.get(object) {
-            true => format!("{}, changed)", MASK.trim_end_matches(')')),
-            false => MASK.to_owned(),
+            true => MASK_CHANGED,
+            false => MASK,
         };
         path.set(&mut shown, mask.into());
     }
@@ -73,7 +69,7 @@ fn secrets(key: &Key, object: &Value) -> Vec<Path> {
     collect_variables(object, &Path::root(), &mut paths);
     let members = object.as_object().into_iter().flatten();
     let private = members.filter(|(name, _)| !PUBLIC_IN_A_SECRET.contains(&name.as_str()));
-    for (name, value) in private.filter(|_| is_secret(key)) {
+    for (name, value) in private.filter(|_| key.is_secret()) {
         let path = Path::root().key(name);
         match value.as_object() {
             Some(entries) => paths.extend(entries.keys().map(|entry| path.clone().key(entry))),

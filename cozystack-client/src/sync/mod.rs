@@ -5,8 +5,10 @@
 //!
 //! ```no_run
 //! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
-//! use cozystack_client::{Cozystack, sync::Inventory};
-//! use cozystack_validate::Manifests;
+//! use cozystack::{
+//!     client::{Cozystack, sync::Inventory},
+//!     validate::Manifests,
+//! };
 //!
 //! let objects = Manifests::from_path("deploy")?.objects()?;
 //! Cozystack::connect()
@@ -18,32 +20,31 @@
 //! # Ok(()) }
 //! ```
 
-mod apply;
+// A sync is three steps. Only `read` and `execute` do I/O, and both go through `cluster`.
+mod execute;
+mod plan;
+mod read;
+
 mod blocker;
 mod change;
-mod diff;
-mod discovery;
+mod cluster;
 mod error;
 mod event;
 mod inventory;
 mod key;
 mod live;
 mod mask;
-mod namespaces;
-mod order;
-mod parallel;
-mod permissions;
-mod plan;
-mod prune;
+mod options;
+mod report;
+mod resource;
 mod set;
-mod survey;
+mod status;
 mod syncer;
-mod wait;
 
 pub use blocker::{Blocker, Lift, Reason};
 pub use change::{Change, Kept};
 pub use error::Error;
 pub use event::Event;
 pub use inventory::{Inventory, Policy};
-pub use plan::Plan;
+pub use report::Plan;
 pub use syncer::Syncer;

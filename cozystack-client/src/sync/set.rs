@@ -5,29 +5,28 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Error,
+    error::Error,
     key::{Key, group_of},
-    mask,
 };
 use crate::transport::Url;
 
 /// One object of the set. Its key has the namespace as written, until its scope is known.
-pub(super) struct Manifest {
-    pub(super) position: usize,
-    pub(super) key: Key,
-    pub(super) api_version: String,
-    pub(super) json: Value,
+pub(crate) struct Manifest {
+    pub(crate) position: usize,
+    pub(crate) key: Key,
+    pub(crate) api_version: String,
+    pub(crate) json: Value,
 }
 
-pub(super) fn read<T: Serialize>(objects: &[T]) -> Result<Vec<Manifest>, Error> {
-    let read = |(position, object)| {
-        Manifest::read(position, object).map_err(|reason| Error::Manifest { position, reason })
+pub(crate) fn parse<T: Serialize>(objects: &[T]) -> Result<Vec<Manifest>, Error> {
+    let parse = |(position, object)| {
+        Manifest::parse(position, object).map_err(|reason| Error::Manifest { position, reason })
     };
-    objects.iter().enumerate().map(read).collect()
+    objects.iter().enumerate().map(parse).collect()
 }
 
 impl Manifest {
-    fn read(position: usize, object: &impl Serialize) -> Result<Self, String> {
+    fn parse(position: usize, object: &impl Serialize) -> Result<Self, String> {
         // serde's message could quote a secret.
         let mut json = serde_json::to_value(object).map_err(|_| "it has no form in JSON")?;
         let required = |value: &Value, field: &str| match value.as_str() {
@@ -49,7 +48,7 @@ impl Manifest {
         let about = |reason: String| format!("{}: {reason}", key.id());
         Url::collection(&api_version, within, &name).map_err(|error| about(error.to_string()))?;
         check_entries(metadata).map_err(about)?;
-        if mask::is_secret(&key) {
+        if key.is_secret() {
             encode_string_data(&mut json);
         }
         Ok(Self {
@@ -61,7 +60,7 @@ impl Manifest {
     }
 
     /// Moves it into a namespace or, with `""`, out of any.
-    pub(super) fn place(&mut self, namespace: &str) {
+    pub(crate) fn set_namespace(&mut self, namespace: &str) {
         namespace.clone_into(&mut self.key.namespace);
         if let Some(metadata) = self.json["metadata"].as_object_mut() {
             match namespace {
@@ -71,7 +70,7 @@ impl Manifest {
         }
     }
 
-    pub(super) fn error(&self, reason: impl std::fmt::Display) -> Error {
+    pub(crate) fn error(&self, reason: impl std::fmt::Display) -> Error {
         Error::Manifest {
             position: self.position,
             reason: format!("{}: {reason}", self.key.id()),

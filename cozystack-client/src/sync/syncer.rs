@@ -2,17 +2,26 @@ use std::{fmt, sync::Arc, time::Duration};
 
 use serde::Serialize;
 
-use super::{Error, Event, Inventory, Plan, Policy, set};
-use crate::{Allow, Cozystack, transport::Transport};
-
-type OnEvent = Arc<dyn Fn(&Event<'_>) + Send + Sync>;
+use super::{
+    cluster::Cluster,
+    error::Error,
+    event::{Event, Listeners},
+    execute::Executor,
+    inventory::{Inventory, Policy},
+    options::Options,
+    plan::plan,
+    read::Snapshot,
+    report::Plan,
+    set::{self, Manifest},
+};
+use crate::{Allow, Cozystack};
 
 /// Syncs sets of objects under one [`Inventory`]. Made by [`Cozystack::sync`].
 ///
 /// [`run`](Self::run) does it all. To look before anything is written, split it:
 ///
 /// ```no_run
-/// # use cozystack_client::sync::{Error, Syncer};
+/// # use cozystack::client::sync::{Error, Syncer};
 /// # async fn run(syncer: Syncer, objects: Vec<serde_json::Value>) -> Result<(), Error> {
 /// let plan = syncer.plan(&objects).await?;
 /// if plan.changes().iter().all(|change| change.impact.rolls().is_empty()) {
@@ -23,25 +32,10 @@ type OnEvent = Arc<dyn Fn(&Event<'_>) + Send + Sync>;
 #[derive(Clone)]
 #[must_use]
 pub struct Syncer {
-    pub(super) cozy: Cozystack,
-    pub(super) inventory: Inventory,
-    pub(super) options: Options,
-    listeners: Vec<OnEvent>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Options {
-    pub(super) field_manager: String,
-    pub(super) default_namespace: String,
-    pub(super) policy: Policy,
-    pub(super) dry_run: bool,
-    pub(super) force_conflicts: bool,
-    pub(super) prune: bool,
-    pub(super) wait: bool,
-    pub(super) reconcile_timeout: Duration,
-    pub(super) prune_timeout: Duration,
-    pub(super) concurrency: usize,
-    pub(super) allowed: Vec<Allow>,
+    cozy: Cozystack,
+    inventory: Inventory,
+    options: Options,
+    listeners: Listeners,
 }
 
 impl Cozystack {
@@ -51,21 +45,9 @@ impl Cozystack {
     pub fn sync(&self, inventory: Inventory) -> Syncer {
         Syncer {
             cozy: self.clone(),
-            options: Options {
-                field_manager: "cozystack-sync".to_owned(),
-                default_namespace: inventory.namespace().to_owned(),
-                policy: Policy::default(),
-                dry_run: false,
-                force_conflicts: false,
-                prune: true,
-                wait: true,
-                reconcile_timeout: Duration::from_secs(15 * 60),
-                prune_timeout: Duration::from_secs(10 * 60),
-                concurrency: 16,
-                allowed: Vec::new(),
-            },
+            options: Options::new(inventory.namespace()),
             inventory,
-            listeners: Vec::new(),
+            listeners: Listeners::default(),
         }
     }
 }
@@ -142,7 +124,7 @@ impl Syncer {
 
     /// Adds a callback for each [`Event`].
     pub fn on_event(mut self, on_event: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
-        self.listeners.push(Arc::new(on_event));
+        self.listeners.add(Arc::new(on_event));
         self
     }
 
@@ -171,7 +153,8 @@ impl Syncer {
         if objects.is_empty() && self.options.prune {
             return Err(Error::EmptySet);
         }
-        Plan::make(self.clone(), set::read(objects)?, false).await
+        self.plan_with(set::parse(objects)?, self.options.clone())
+            .await
     }
 
     /// Deletes all that the inventory owns, and then the inventory. The refusals of a prune apply.
@@ -183,19 +166,28 @@ impl Syncer {
 
     /// What [`destroy`](Self::destroy) would do.
     pub async fn plan_destroy(&self) -> Result<Plan, Error> {
-        Plan::make(self.clone().prune(true), Vec::new(), true).await
+        let options = Options {
+            prune: true,
+            destroy: true,
+            ..self.options.clone()
+        };
+        self.plan_with(Vec::new(), options).await
     }
 
-    pub(super) fn emit(&self, event: Event<'_>) {
-        self.listeners.iter().for_each(|listener| listener(&event));
-    }
-
-    pub(super) fn allows(&self, allow: Allow) -> bool {
-        self.options.allowed.contains(&allow)
-    }
-
-    pub(super) fn transport(&self) -> &Transport {
-        &self.cozy.transport
+    async fn plan_with(&self, set: Vec<Manifest>, options: Options) -> Result<Plan, Error> {
+        self.listeners.emit(Event::Comparing);
+        let cluster = Cluster::new(self.cozy.clone(), options.concurrency);
+        let snapshot = Snapshot::read(&cluster, &self.inventory, set, &options).await?;
+        let steps = plan(snapshot, &options);
+        let executor = Executor::new(
+            cluster,
+            self.inventory.clone(),
+            options,
+            self.listeners.clone(),
+        );
+        let plan = Plan::new(steps, executor);
+        plan.events().for_each(|event| self.listeners.emit(event));
+        Ok(plan)
     }
 }
 

@@ -3,17 +3,14 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use cozystack_models::GROUP;
-use serde_json::Value;
 
-use super::{MEMBER, MEMBER_LABEL, OWNER, OWNER_NAMESPACE, place_of};
+use super::identity::{Inventory, MEMBER_LABEL};
 use crate::{
     Error,
     sync::{
-        Syncer,
-        discovery::{Discovery, Resource},
+        cluster::{Cluster, Discovery},
         key::Key,
-        live::annotation,
-        set::Manifest,
+        resource::Resource,
     },
 };
 
@@ -28,16 +25,24 @@ struct Search<'a> {
     saw_a_namespace: bool,
 }
 
-impl Syncer {
-    /// Lists each kind across the cluster or, where that is forbidden, in each namespace in reach.
-    pub(super) async fn listed_by_label(
+/// The objects that carry an inventory's label.
+#[derive(Clone, Copy)]
+pub(crate) struct LabelStore<'a> {
+    pub(crate) cluster: &'a Cluster,
+    pub(crate) inventory: &'a Inventory,
+}
+
+impl LabelStore<'_> {
+    /// Lists each kind across the cluster or, where that is forbidden, in each tenant
+    /// namespace in reach and in `namespaces`.
+    pub(crate) async fn members(
         &self,
         discovery: &mut Discovery,
-        set: &[Manifest],
+        namespaces: &BTreeSet<String>,
     ) -> Result<BTreeSet<Key>, Error> {
-        discovery.learn_all(self).await?;
+        discovery.load_all(self.cluster).await?;
         let mut search = Search::default();
-        let rules = self.rules(&self.inventory.namespace).await?;
+        let rules = self.cluster.rules(self.inventory.namespace()).await?;
         let (open, mut left): (Vec<_>, Vec<_>) =
             (discovery.stored().into_iter()).partition(|resource| rules.may_list(resource));
         let everywhere = open.into_iter().map(|resource| (resource, "")).collect();
@@ -49,14 +54,18 @@ impl Syncer {
         }
 
         let tenants = match discovery.has_cozystack() {
-            true => self.reachable_tenants().await?,
+            true => self.cluster.reachable_tenants().await?,
             false => Vec::new(),
         };
-        let mut namespaces: BTreeSet<&str> = tenants.iter().map(String::as_str).collect();
-        namespaces.extend([&*self.inventory.namespace, &self.options.default_namespace]);
-        namespaces.extend(set.iter().map(|manifest| &*manifest.key.namespace));
-        namespaces.remove("");
-        let rules = self.read_each(&namespaces, |name| self.rules(name)).await?;
+        let namespaces: BTreeSet<&str> = tenants
+            .iter()
+            .chain(namespaces)
+            .map(String::as_str)
+            .collect();
+        let rules = self
+            .cluster
+            .read_each(&namespaces, |name| self.cluster.rules(name))
+            .await?;
         let mut places = Vec::new();
         for (namespace, rules) in namespaces.iter().zip(rules) {
             let open = left.iter().filter(|resource| rules.may_list(resource));
@@ -83,6 +92,7 @@ impl Syncer {
         search: &mut Search<'a>,
     ) -> Result<(), Error> {
         let lists = self
+            .cluster
             .read_each(&places, |place| self.members_in(place))
             .await?;
         for (place, listed) in places.into_iter().zip(lists) {
@@ -100,27 +110,17 @@ impl Syncer {
     /// The inner error says that the list is forbidden.
     async fn members_in(&self, place: &Place<'_>) -> Result<Result<Vec<Key>, Error>, Error> {
         let (resource, namespace) = place;
-        let selector = format!("{MEMBER_LABEL}={}", self.inventory.name);
+        let selector = format!("{MEMBER_LABEL}={}", self.inventory.name());
         let url = resource
             .collection(namespace)?
             .with("labelSelector", &selector);
-        let listed = match self.list(resource, url).await {
+        let listed = match self.cluster.list(resource, url).await {
             Err(forbidden @ Error::Forbidden { .. }) => return Ok(Err(forbidden)),
             listed => listed?,
         };
-        let members = listed.iter().filter(|object| self.is_member(object));
+        let members = listed
+            .iter()
+            .filter(|object| self.inventory.is_member(object));
         Ok(Ok(members.map(|object| resource.key_of(object)).collect()))
-    }
-
-    /// People copy whole objects, and controllers copy labels and annotations to those they make.
-    fn is_member(&self, object: &Value) -> bool {
-        let owners = object["metadata"]["ownerReferences"].as_array();
-        annotation(object, OWNER) == Some(&self.inventory.name)
-            && annotation(object, OWNER_NAMESPACE) == Some(&self.inventory.namespace)
-            && annotation(object, MEMBER) == Some(&place_of(&object["metadata"]))
-            && !owners
-                .into_iter()
-                .flatten()
-                .any(|it| it["controller"] == true)
     }
 }

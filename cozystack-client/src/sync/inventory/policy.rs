@@ -1,11 +1,8 @@
-use super::{Inventory, OWNER, OWNER_NAMESPACE};
-use crate::sync::{Reason, live::Live};
-
 /// Which objects that exist already a set may take over. No policy lets it prune another's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Policy {
-    /// None: each must carry this inventory's mark.
+    /// None: each must carry this inventory's annotations.
     #[default]
     MustMatch,
     /// Those that belong to no inventory.
@@ -14,37 +11,21 @@ pub enum Policy {
     AdoptAll,
 }
 
-/// Whose an object is, by its marks.
+/// Which inventory an object's annotations name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::sync) enum Ownership {
+pub(crate) enum Ownership {
     Ours,
-    Nobodys,
-    Anothers(String),
-}
-
-impl Inventory {
-    pub(in crate::sync) fn ownership(&self, live: &Live) -> Ownership {
-        let name = live.annotation(OWNER).filter(|name| !name.is_empty());
-        match (live.annotation(OWNER_NAMESPACE), name) {
-            (_, None) => Ownership::Nobodys,
-            (None, Some(name)) if name != self.name => Ownership::Anothers(name.to_owned()),
-            (Some(namespace), Some(name)) if namespace != self.namespace || name != self.name => {
-                Ownership::Anothers(format!("{namespace}/{name}"))
-            }
-            _ => Ownership::Ours,
-        }
-    }
+    Unowned,
+    Other(String),
 }
 
 impl Policy {
-    /// Why the set may not write an object of this owner, if it may not.
-    pub(in crate::sync) fn objection(self, ownership: Ownership) -> Option<Reason> {
-        match (ownership, self) {
-            (Ownership::Nobodys, Self::MustMatch) => Some(Reason::Unowned),
-            (Ownership::Anothers(owner), Self::MustMatch | Self::AdoptIfNoInventory) => {
-                Some(Reason::OwnedBy(owner))
-            }
-            _ => None,
+    /// Whether the set may write an object of this owner.
+    pub(crate) fn allows(self, ownership: &Ownership) -> bool {
+        match ownership {
+            Ownership::Ours => true,
+            Ownership::Unowned => self != Self::MustMatch,
+            Ownership::Other(_) => self == Self::AdoptAll,
         }
     }
 }

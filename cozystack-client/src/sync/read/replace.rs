@@ -1,0 +1,96 @@
+//! Cozystack's server also answers for SecurityGroups and TenantSecrets. It would execute a dry
+//! run of those too, so they are compared here and replaced whole.
+
+use cozystack_models::GROUP;
+use serde_json::{Map, Value};
+
+use super::outcome::{Comparison, Outcome, Payload};
+use crate::sync::{
+    key::Key,
+    live::{annotation, as_manifest},
+};
+
+/// The keys of the labels and annotations that the set gave, so that other tools' can stay.
+const OWN_KEYS: &str = "sdk.cozystack.io/applied-keys";
+
+pub(super) fn dry_run(key: &Key, manifest: Value, live: Option<&Value>) -> Outcome {
+    let before = live.map(|live| content(key, live));
+    let manifest = with_foreign_metadata(manifest, live);
+    let after = content(key, &manifest);
+    if before.as_ref() == Some(&after) {
+        return Outcome::Unchanged;
+    }
+    let comparison = Comparison {
+        before: before.clone(),
+        after,
+        is_estimate: false,
+    };
+    Outcome::Object(
+        Payload::Replace { manifest, before }.into(),
+        comparison.into(),
+    )
+}
+
+/// An object as the server shows it, without what it adds or repeats.
+pub(crate) fn content(key: &Key, object: &Value) -> Value {
+    let mut content = as_manifest(object);
+    if let Some(metadata) = content["metadata"].as_object_mut() {
+        metadata.retain(|field, _| {
+            ["name", "namespace", "labels", "annotations"].contains(&field.as_str())
+        });
+    }
+    normalise(&mut content);
+    if let (true, Some(members)) = (key.is_secret(), content.as_object_mut()) {
+        members.remove("stringData");
+        members.entry("type").or_insert("Opaque".into());
+    }
+    content
+}
+
+/// The server omits empty lists and maps, fills in the group of a reference, and capitalises a
+/// port's protocol.
+fn normalise(value: &mut Value) {
+    match value {
+        Value::Object(members) => {
+            members.values_mut().for_each(normalise);
+            members.retain(|_, member| match member {
+                Value::Object(inner) => !inner.is_empty(),
+                Value::Array(items) => !items.is_empty(),
+                other => !other.is_null(),
+            });
+        }
+        Value::Array(items) => {
+            for item in items {
+                if let Some(protocol) = item.get_mut("protocol") {
+                    let name = protocol.as_str().filter(|name| !name.is_empty());
+                    *protocol = name.map(str::to_uppercase).into();
+                }
+                normalise(item);
+                if item["kind"].is_string() && item["apiGroup"].as_str().is_none_or(str::is_empty) {
+                    item["apiGroup"] = GROUP.into();
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn with_foreign_metadata(mut manifest: Value, live: Option<&Value>) -> Value {
+    let recorded = live.and_then(|live| annotation(live, OWN_KEYS));
+    let were_ours: Value = serde_json::from_str(recorded.unwrap_or_default()).unwrap_or_default();
+    let mut own_keys = Map::new();
+    for field in ["labels", "annotations"] {
+        let entries = |object: &Value| object["metadata"][field].as_object().cloned();
+        let mut given = entries(&manifest).unwrap_or_default();
+        given.remove(OWN_KEYS);
+        own_keys.insert(field.to_owned(), given.keys().cloned().collect());
+        let mut merged = live.and_then(entries).unwrap_or_default();
+        for key in were_ours[field].as_array().into_iter().flatten() {
+            key.as_str().map(|key| merged.remove(key));
+        }
+        merged.extend(given);
+        manifest["metadata"][field] = merged.into();
+    }
+    manifest["metadata"]["annotations"][OWN_KEYS] = Value::from(own_keys).to_string().into();
+    manifest
+}

@@ -1,0 +1,8 @@
+/// An object's readiness, with the reason if it is not ready.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Ready,
+    Pending(String),
+    /// It will not become ready by itself.
+    Failed(String),
+}
