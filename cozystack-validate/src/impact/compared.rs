@@ -76,7 +76,7 @@ fn is_empty(value: &Value) -> bool {
 }
 
 /// Whether a template's `if` takes the value for true.
-pub(super) fn is_set(value: &Value) -> bool {
+pub(super) fn is_truthy(value: &Value) -> bool {
     !is_empty(value) && *value != false && value.as_f64() != Some(0.0)
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     Loss,
-    compared::{is_set, text},
+    compared::{is_truthy, text},
     counterpart::{Place, Sides, matching_item},
 };
 
@@ -63,7 +63,7 @@ impl Stake {
                 self.certain = true;
                 "a size of 0 or null turns persistence off, which"
             }
-            When::Shrunk if is_set(old) && text(new).is_empty() => "unsetting it",
+            When::Shrunk if is_truthy(old) && text(new).is_empty() => "unsetting it",
             When::Shrunk if is_lower(place) => "lowering it",
             When::CrossesOne if several(old) != several(new) => "going between one and several",
             _ => return Vec::new(),
@@ -104,8 +104,8 @@ impl Stake {
 fn drops_volume(sides: Sides<'_>, place: &Place<'_>) -> bool {
     OPTIONAL_VOLUME.contains(&sides.definition.kind())
         && place.path == Path::root().key("size")
-        && is_set(place.old)
-        && !is_set(place.new)
+        && is_truthy(place.old)
+        && !is_truthy(place.new)
 }
 
 fn is_lower(place: &Place<'_>) -> bool {

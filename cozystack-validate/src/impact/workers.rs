@@ -4,15 +4,13 @@ use cozystack_schema::{Definition, Path, Segment};
 use serde_json::{Value, json};
 
 use super::{
-    compared::{is_set, same_text, text},
+    compared::{is_truthy, same_text, text},
     counterpart::{Place, Sides},
 };
 
-const WORKER_KINDS: [&str; 3] = ["Kubernetes", "KubernetesNodes", "ComputePlane"];
-
 /// A cluster that lists no node group runs one called `md0`.
 pub(super) fn add_implicit_group(definition: &Definition, values: &mut Value) {
-    if !WORKER_KINDS.contains(&definition.kind())
+    if !definition.facts().runs_workers
         || definition.schema().property("nodeGroups").is_none()
         || groups(values).next().is_some()
     {
@@ -31,7 +29,7 @@ pub(super) fn rolls(sides: Sides<'_>, place: &Place<'_>) -> bool {
     let Some((Segment::Key(field), parent)) = place.path.segments().split_last() else {
         return differs;
     };
-    if !WORKER_KINDS.contains(&sides.definition.kind()) {
+    if !sides.definition.facts().runs_workers {
         return differs;
     }
     let parent: Path = parent.iter().cloned().collect();
@@ -40,7 +38,7 @@ pub(super) fn rolls(sides: Sides<'_>, place: &Place<'_>) -> bool {
     match field.as_str() {
         "instanceType" => {
             let resources = &group["resources"];
-            differs && !(is_set(&resources["cpu"]) && is_set(&resources["memory"]))
+            differs && !(is_truthy(&resources["cpu"]) && is_truthy(&resources["memory"]))
         }
         "imageFactoryURL" | "installerRepository" => {
             without_slash(&text(place.old)) != without_slash(&text(place.new))
@@ -49,12 +47,12 @@ pub(super) fn rolls(sides: Sides<'_>, place: &Place<'_>) -> bool {
         "sysctls" => differs || size(place.old) != size(place.new),
         // Unset loads the GPU's modules, and an empty list loads none.
         "kernelModules" => {
-            differs || place.old.is_null() != place.new.is_null() && is_set(&group["gpus"])
+            differs || place.old.is_null() != place.new.is_null() && is_truthy(&group["gpus"])
         }
-        "logSerialConsole" => is_set(place.old) != is_set(place.new),
+        "logSerialConsole" => is_truthy(place.old) != is_truthy(place.new),
         // A group with no class of its own takes the cluster's.
         "storageClass" if has_groups && parent.segments().is_empty() => {
-            differs && groups(sides.new).any(|group| !is_set(&group["storageClass"]))
+            differs && groups(sides.new).any(|group| !is_truthy(&group["storageClass"]))
         }
         "storageClass" if has_groups => {
             differs && !same_text(class(place.old, sides.old), class(place.new, sides.new))
@@ -69,7 +67,7 @@ fn groups(values: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn class<'a>(own: &'a Value, cluster: &'a Value) -> &'a Value {
-    if is_set(own) {
+    if is_truthy(own) {
         own
     } else {
         &cluster["storageClass"]

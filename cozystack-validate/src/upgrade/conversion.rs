@@ -3,7 +3,7 @@ use std::fmt;
 use cozystack_models::DynamicApp;
 use serde::Serialize;
 
-use super::{Topic, UpgradeNote};
+use super::note::{Topic, UpgradeNote};
 
 /// The applications after an upgrade, and the report on it.
 #[derive(Clone, Debug, PartialEq)]

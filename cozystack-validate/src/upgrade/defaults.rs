@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cozystack_schema::{Catalog, Definition, Path, Schema, same_value};
 use serde_json::Value;
 
-use super::{Topic, draft::Draft, fields::takes_any_key};
+use super::{draft::Draft, fields::takes_any_key, note::Topic};
 use crate::kept::is_kept;
 
 /// A field, counted from the spec, with its old default and its new one. Null stands for none.

@@ -2,7 +2,7 @@ use cozystack_models::{Application, DynamicApp};
 use cozystack_schema::{Catalog, Path};
 use serde_json::Value;
 
-use super::{Topic, UpgradeNote};
+use super::note::{Topic, UpgradeNote};
 use crate::Impact;
 
 /// An application on its way to the later release.
@@ -55,12 +55,12 @@ impl Draft {
     }
 
     /// Whether a migration has dealt with this field, or has said why it cannot.
-    pub(super) fn is_settled(&self, path: &Path) -> bool {
-        let settles =
+    pub(super) fn is_migrated(&self, path: &Path) -> bool {
+        let migrates =
             |note: &UpgradeNote| matches!(note.topic, Topic::Migrated | Topic::NotConverted);
         self.notes
             .iter()
-            .any(|note| settles(note) && note.path == *path)
+            .any(|note| migrates(note) && note.path == *path)
     }
 
     /// Notes what rolls or is at stake, if until now the chart went by `values` in place of the spec.

@@ -5,19 +5,27 @@ use std::{cell::LazyCell, collections::HashSet};
 use cozystack_models::DynamicApp;
 use cozystack_schema::Path;
 
-use super::{Conversion, Topic, Upgrade, UpgradeNote, UpgradeReport, draft::Draft};
-use crate::{Finding, Findings};
+use super::{
+    conversion::{Conversion, UpgradeReport},
+    draft::Draft,
+    note::{Topic, UpgradeNote},
+};
+use crate::{Finding, Findings, Validator};
 
 /// An object's position, a rule and a path.
-type Fault = (usize, String, Path);
+type ErrorKey = (usize, String, Path);
 
-pub(super) fn judge(upgrade: &Upgrade, given: &[DynamicApp], mut drafts: Vec<Draft>) -> Conversion {
+pub(super) fn validate(
+    from: &Validator,
+    to: &Validator,
+    given: &[DynamicApp],
+    mut drafts: Vec<Draft>,
+) -> Conversion {
     let applications: Vec<_> = drafts.iter().map(|draft| draft.app.clone()).collect();
-    let on_create = upgrade.to.check_set(&applications, &[]);
+    let on_create = to.check_set(&applications, &[]);
     if on_create.has_errors() {
-        let before = faults(&upgrade.from.check_set(given, &[]));
-        let on_update =
-            LazyCell::new(|| faults(&upgrade.to.check_set(&applications, &applications)));
+        let before = error_keys(&from.check_set(given, &[]));
+        let on_update = LazyCell::new(|| error_keys(&to.check_set(&applications, &applications)));
         for error in on_create.errors() {
             let draft = &mut drafts[error.object.unwrap_or_default()];
             let mut note = UpgradeNote {
@@ -26,9 +34,9 @@ pub(super) fn judge(upgrade: &Upgrade, given: &[DynamicApp], mut drafts: Vec<Dra
             };
             if before.contains(&(note.source, error.rule.clone(), note.source_path.clone())) {
                 note.topic = Topic::OldError;
-            } else if upgrade.to.catalog().get(&note.kind).is_none() {
+            } else if to.catalog().get(&note.kind).is_none() {
                 note.topic = Topic::KindRemoved;
-            } else if !on_update.contains(&fault(error)) {
+            } else if !on_update.contains(&error_key(error)) {
                 note.message.push_str(
                     " (one that exists already keeps working, but could not be created again)",
                 );
@@ -43,11 +51,11 @@ pub(super) fn judge(upgrade: &Upgrade, given: &[DynamicApp], mut drafts: Vec<Dra
     }
 }
 
-fn faults(findings: &Findings) -> HashSet<Fault> {
-    findings.errors().map(fault).collect()
+fn error_keys(findings: &Findings) -> HashSet<ErrorKey> {
+    findings.errors().map(error_key).collect()
 }
 
-fn fault(error: &Finding) -> Fault {
+fn error_key(error: &Finding) -> ErrorKey {
     (
         error.object.unwrap_or_default(),
         error.rule.clone(),

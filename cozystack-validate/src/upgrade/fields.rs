@@ -1,47 +1,16 @@
 //! Fields of a spec that only one of the two schemas declares.
 
 use cozystack_models::Application;
-use cozystack_schema::{Catalog, Definition, Path, PathPattern, Schema};
+use cozystack_schema::{Catalog, Definition, Path, Schema};
 use serde_json::Value;
 
-use super::{Topic, draft::Draft};
-
-const PASSWORD: &str = "the user keeps this password, and from now on it is only in the Secret `{release}-credentials`";
-const IMAGES: &str = "the platform's own images run in place of these";
-
-/// A kind, a retired field, and what follows from losing it.
-const CONSEQUENCES: &[(&str, &str, &str)] = &[
-    (
-        "FoundationDB",
-        "cluster.version",
-        "`version` picks the release line, and the platform its patch",
-    ),
-    (
-        "Kafka",
-        "zookeeper",
-        "KRaft replaces ZooKeeper, and `kafka.controllerStorageSize` sizes its volume",
-    ),
-    (
-        "Kubernetes",
-        "addons.fluxcd",
-        "a Flux that is installed keeps running, unmanaged",
-    ),
-    ("Kubernetes", "images", IMAGES),
-    ("KubernetesNodes", "images", IMAGES),
-    ("MariaDB", "users.*.password", PASSWORD),
-    (
-        "OpenSearch",
-        "images",
-        "the platform's image runs in place of this one, and may not read data that a newer one wrote",
-    ),
-    ("Postgres", "users.*.password", PASSWORD),
-];
+use super::{draft::Draft, note::Topic};
 
 /// Drops the retired fields, and notes those that were ignored until now.
 pub(super) fn compare(draft: &mut Draft, old: &Definition, new: &Definition, to: &Catalog) {
     for field in only_in(old.schema(), new.schema(), &draft.app.spec) {
         let path = Path::spec().join(&field);
-        if !draft.is_settled(&path) {
+        if !draft.is_migrated(&path) {
             field.remove(&mut draft.app.spec);
             let message = match consequence(old, &field) {
                 Some(text) => format!(
@@ -56,7 +25,7 @@ pub(super) fn compare(draft: &mut Draft, old: &Definition, new: &Definition, to:
     let mut until_now = draft.app.spec.clone();
     for field in only_in(new.schema(), old.schema(), &draft.app.spec) {
         let path = Path::spec().join(&field);
-        if !draft.is_settled(&path) {
+        if !draft.is_migrated(&path) {
             field.remove(&mut until_now);
             draft.note(
                 Topic::Caution,
@@ -70,15 +39,11 @@ pub(super) fn compare(draft: &mut Draft, old: &Definition, new: &Definition, to:
     }
 }
 
-fn consequence(definition: &Definition, field: &Path) -> Option<&'static str> {
-    let covers = |paths: &str| {
-        paths
-            .parse()
-            .is_ok_and(|paths: PathPattern| paths.covers(field))
-    };
-    let mut rows = CONSEQUENCES.iter();
-    rows.find(|(kind, paths, _)| *kind == definition.kind() && covers(paths))
-        .map(|row| row.2)
+fn consequence<'a>(definition: &'a Definition, field: &Path) -> Option<&'a str> {
+    let retired = definition.facts().retired.iter();
+    retired
+        .filter(|retired| retired.path.covers(field))
+        .find_map(|retired| retired.consequence.as_deref())
 }
 
 /// The outermost fields of a spec that one schema declares and the other has no place for.

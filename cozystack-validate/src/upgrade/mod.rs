@@ -1,24 +1,21 @@
 //! What a platform upgrade does to applications, and their configurations after it.
 
-mod behaviour;
+mod chart_change;
 mod conversion;
 mod defaults;
 mod draft;
 mod errors;
 mod fields;
-mod migrations;
-mod node_groups;
+mod kinds;
 mod note;
-mod pool_names;
-mod pool_spec;
 
 use cozystack_models::{Application, DynamicApp};
 use cozystack_schema::{Catalog, Path, Release};
 
 pub use conversion::{Conversion, UpgradeReport};
 use draft::Draft;
+use kinds::Migrations;
 pub use note::{Topic, UpgradeNote};
-use pool_names::PoolNames;
 
 use crate::Validator;
 
@@ -59,8 +56,12 @@ pub struct Downgrade {
 }
 
 impl Upgrade {
-    /// Fails if `to` is of an earlier release. The two may be of the same one, to compare two
+    /// The step between two catalogs. They may be of the same release, to compare two patches, two
     /// versions of your own definitions, or a live catalog with a built-in one.
+    ///
+    /// # Errors
+    ///
+    /// [`Downgrade`] if `to` is of an earlier release.
     pub fn new(from: Catalog, to: Catalog) -> Result<Self, Downgrade> {
         if to.release() < from.release() {
             return Err(Downgrade {
@@ -93,40 +94,39 @@ impl Upgrade {
     /// Each spec is taken for what is stored. It never fails: what cannot be converted is in the
     /// report, so look at [`UpgradeReport::has_errors`] before you write the result.
     pub fn convert(&self, applications: &[DynamicApp]) -> Conversion {
-        let taken = PoolNames::new(applications);
+        let migrations = Migrations::new(applications);
         let mut drafts = Vec::new();
         for (position, source) in applications.iter().enumerate() {
             let mut draft = Draft::new(position, source.clone());
-            let pools = self.convert_one(&mut draft, &taken);
+            let created = self.convert_one(&mut draft, &migrations);
             drafts.push(draft);
-            drafts.extend(pools);
+            drafts.extend(created);
         }
-        errors::judge(self, applications, drafts)
+        errors::validate(&self.from, &self.to, applications, drafts)
     }
 
-    fn convert_one(&self, draft: &mut Draft, taken: &PoolNames<'_>) -> Vec<Draft> {
+    fn convert_one(&self, draft: &mut Draft, migrations: &Migrations<'_>) -> Vec<Draft> {
         if draft.app.is_read() {
             let message = "this was read from a cluster, so every default in it counts as written; import it first";
             draft.note(Topic::Caution, Path::root(), message);
         }
         let (from, to) = (self.from.catalog(), self.to.catalog());
-        // The validator has the words for a kind that either side lacks.
+        // The validator reports a kind that either side lacks.
         let (Some(old), Some(new)) = (from.get(draft.app.kind()), to.get(draft.app.kind())) else {
             return Vec::new();
         };
-        behaviour::note_changes(self, draft);
-        let mut pools = Vec::new();
-        if self.passes(Release::V1_7) {
-            match old.kind() {
-                "Kubernetes" => pools = node_groups::split_off(draft, old, to, taken),
-                "FoundationDB" => migrations::foundationdb(draft),
-                "SeaweedFS" => migrations::seaweedfs(draft),
-                _ => {}
+        for change in kinds::chart_changes(old.kind()) {
+            if self.passes(change.since) {
+                change.note(draft);
             }
         }
+        let created = match self.passes(Release::V1_7) {
+            true => migrations.run_1_7(draft, old, to),
+            false => Vec::new(),
+        };
         fields::compare(draft, old, new, to);
         defaults::compare(draft, old, new, to);
-        pools
+        created
     }
 
     /// Whether the upgrade arrives at this release, or goes past it.

@@ -1,19 +1,13 @@
-//! The values that the upgrade to 1.7 writes into applications other than clusters.
-
 use cozystack_schema::Path;
-use serde_json::json;
 
-use super::{Topic, draft::Draft};
+use crate::upgrade::{draft::Draft, note::Topic};
 
 /// Each release line that 1.7 serves, with the patch that it runs.
-const FOUNDATIONDB_LINES: [(&str, &str); 2] = [("7.3", "7.3.63"), ("7.4", "7.4.1")];
-
-/// The limit that was built into the 1.6 chart.
-const SEAWEEDFS_VOLUME_MB: u32 = 1000;
+const LINES: [(&str, &str); 2] = [("7.3", "7.3.63"), ("7.4", "7.4.1")];
 
 /// `cluster.version` becomes `version`. If it cannot, it stays, so that the chart refuses the spec
 /// rather than run another line.
-pub(super) fn foundationdb(draft: &mut Draft) {
+pub(super) fn migrate(draft: &mut Draft) {
     let (path, spec) = (Path::spec().key("cluster").key("version"), &draft.app.spec);
     let Some(old) = spec["cluster"]["version"]
         .as_str()
@@ -26,10 +20,7 @@ pub(super) fn foundationdb(draft: &mut Draft) {
         .rsplit_once('.')
         .filter(|(_, patch)| is_number(patch))
         .map(|(line, _)| line);
-    let Some((line, patch)) = FOUNDATIONDB_LINES
-        .into_iter()
-        .find(|(served, _)| Some(*served) == line)
-    else {
+    let Some((line, patch)) = LINES.into_iter().find(|(served, _)| Some(*served) == line) else {
         let message =
             "only 7.3.x and 7.4.x carry over; move the cluster to one of them before the upgrade";
         return draft.note(Topic::NotConverted, path, message);
@@ -55,23 +46,4 @@ pub(super) fn foundationdb(draft: &mut Draft) {
         format!("set to {version}, in place of `cluster.version`"),
     );
     draft.app.spec["version"] = version.into();
-}
-
-/// Existing instances keep their volume size, since a lower one can stop writes.
-pub(super) fn seaweedfs(draft: &mut Draft) {
-    let field = Path::root().key("master").key("volumeSizeLimitMB");
-    let spec = &mut draft.app.spec;
-    let own = field.get(spec).and_then(|limit| limit.as_f64());
-    if own.is_some_and(|limit| limit.fract() == 0.0 && (1.0..=30_000.0).contains(&limit)) {
-        return;
-    }
-    if let Some(master) = spec.get_mut("master").filter(|master| master.is_null()) {
-        *master = json!({});
-    }
-    if field.set(spec, SEAWEEDFS_VOLUME_MB.into()) {
-        let message = format!(
-            "set to {SEAWEEDFS_VOLUME_MB}, the limit until now; the lower default can stop writes to existing buckets"
-        );
-        draft.note(Topic::Migrated, Path::spec().join(&field), message);
-    }
 }

@@ -3,13 +3,11 @@ use std::collections::HashMap;
 use cozystack_models::{Application, DynamicApp};
 use serde_json::Value;
 
-use super::{
-    Topic,
-    node_groups::{POOL, groups, refusal},
-};
+use super::groups::{POOL, groups, refusal};
+use crate::upgrade::note::Topic;
 
 /// Who holds each pool's name, by namespace and name.
-pub(super) struct PoolNames<'a>(HashMap<(&'a str, String), Holder<'a>>);
+pub(in crate::upgrade::kinds) struct PoolNames<'a>(HashMap<(&'a str, String), Holder<'a>>);
 
 #[derive(Clone, Copy)]
 enum Holder<'a> {
@@ -19,7 +17,7 @@ enum Holder<'a> {
 
 impl<'a> PoolNames<'a> {
     /// A pool that exists keeps its name. The platform then takes the clusters in order of name.
-    pub(super) fn new(applications: &'a [DynamicApp]) -> Self {
+    pub(in crate::upgrade::kinds) fn new(applications: &'a [DynamicApp]) -> Self {
         let of_kind = |kind| applications.iter().filter(move |app| app.kind == kind);
         let home = |app: &'a DynamicApp| app.namespace().unwrap_or_default();
         let mut names = HashMap::new();

@@ -1,14 +1,18 @@
 //! A cluster's `nodeGroups` become KubernetesNodes, as in the platform's migration 56.
 
-use cozystack_models::{Application, DynamicApp, Object, kinds::KubernetesNodes};
+mod groups;
+mod pool_names;
+mod pool_spec;
+
+use cozystack_models::{Application, DynamicApp, Object};
 use cozystack_schema::{Catalog, Definition, Path};
 use serde_json::Value;
 
-use super::{
-    Topic, behaviour::WORKERS_ROLL, defaults, draft::Draft, pool_names::PoolNames, pool_spec,
-};
+use super::kubernetes_nodes::WORKERS_ROLL;
+use crate::upgrade::{defaults, draft::Draft, note::Topic};
+use groups::{POOL, groups, refusal};
+pub(super) use pool_names::PoolNames;
 
-pub(super) const POOL: &str = "KubernetesNodes";
 const UNMANAGED: &str =
     "its workers keep running unmanaged until you replace them with a KubernetesNodes";
 
@@ -71,45 +75,6 @@ pub(super) fn split_off(
     }
     clear(draft, &cluster.spec);
     pools
-}
-
-/// The groups that the migration sees, or `None` if they are no map.
-pub(super) fn groups(spec: &Value) -> Option<Object> {
-    match &spec["nodeGroups"] {
-        Value::Object(groups) if !groups.is_empty() => Some(groups.clone()),
-        Value::Object(_) | Value::Null | Value::Bool(false) => Some(Object::from_iter([(
-            "md0".to_owned(),
-            pool_spec::implicit_group(),
-        )])),
-        _ => None,
-    }
-}
-
-/// Why the migration passes over a group.
-pub(super) fn refusal(name: &str, group: &Value) -> Option<String> {
-    let limit = KubernetesNodes::definition().max_name_length();
-    if name.ends_with('-')
-        || !name
-            .bytes()
-            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-    {
-        return Some(format!(
-            "the name {name:?} is not a lower-case RFC 1123 label"
-        ));
-    }
-    if name.len() > limit {
-        return Some(format!(
-            "the name {name} has {} characters, and the limit is {limit}",
-            name.len()
-        ));
-    }
-    let Some(members) = group.as_object() else {
-        return Some("the group is not an object".to_owned());
-    };
-    let (key, _) = members
-        .iter()
-        .find(|(key, value)| pool_spec::is_misshapen(key, value))?;
-    Some(format!("`{key}` holds a list or an object"))
 }
 
 fn pool(source: usize, cluster: &DynamicApp, key: &str, group: &Value) -> Draft {
