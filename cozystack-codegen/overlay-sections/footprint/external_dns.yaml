@@ -1,0 +1,3 @@
+footprint:
+  parts:
+    - {name: controller, containers: [{preset: .resourcesPreset, resources: .resources}]}

@@ -1,0 +1,2 @@
+footprint:
+  undecidable: its operator derives the number of log and stateless processes

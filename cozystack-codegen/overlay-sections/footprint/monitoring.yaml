@@ -1,0 +1,2 @@
+footprint:
+  undecidable: an operator and autoscalers size most of its pods

@@ -1,0 +1,6 @@
+footprint:
+  parts:
+    - name: HAProxy
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+    - {name: external address, when: external, load-balancer: true}

@@ -1,0 +1,3 @@
+footprint:
+  parts:
+    - {name: disk, volumes: [{size: .storage, class: .storageClass}]}
