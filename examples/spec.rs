@@ -1,11 +1,18 @@
 //! Turns manifests into what is sent, reads into manifests, and old manifests into new ones. It
-//! needs no cluster.
+//! also tells what a change does and what an application takes. It needs no cluster.
 //!
 //! `kubectl get redises -o yaml | cargo run --example spec -- import -`
 
 mod cli;
 
-use std::{collections::HashMap, io::Write, iter, path::PathBuf, process::ExitCode, slice};
+use std::{
+    collections::{BTreeSet, HashMap},
+    io::Write,
+    iter,
+    path::PathBuf,
+    process::ExitCode,
+    slice,
+};
 
 use anyhow::ensure;
 use clap::{Args, Parser};
@@ -14,7 +21,10 @@ use cozystack::{
     App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, Release, Spec,
     kinds::{self, KindVisitor},
     schema::printable_json,
-    validate::{Document, ManifestError, Manifests, Upgrade, manifest_schema},
+    validate::{
+        Document, Finding, Footprint, FootprintError, Impact, ManifestError, Manifests, Upgrade,
+        Validator, manifest_schema,
+    },
 };
 use serde_json::Value;
 
@@ -50,6 +60,24 @@ enum Command {
         /// ApplicationDefinitions that add or replace kinds in both releases
         #[arg(long, value_name = "DIR")]
         definitions: Vec<PathBuf>,
+        /// A file, a folder, or - for standard input
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Print what each update does: rolls, restarts, immutable changes, lost data and findings
+    Impact {
+        #[command(flatten)]
+        catalog: CatalogArgs,
+        /// The applications as they are stored, paired with the new ones by position
+        #[arg(long, value_name = "PATH")]
+        before: PathBuf,
+        /// The applications as they would be stored: a file, a folder, or - for standard input
+        path: PathBuf,
+    },
+    /// Print the CPU, memory, storage and load balancers of each application, without validating it
+    Footprint {
+        #[command(flatten)]
+        catalog: CatalogArgs,
         /// A file, a folder, or - for standard input
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
@@ -101,6 +129,12 @@ fn main() -> ExitCode {
             };
             upgrade(&of(from), &of(to), &paths)
         }
+        Command::Impact {
+            catalog,
+            before,
+            path,
+        } => impact(&catalog, &before, &path),
+        Command::Footprint { catalog, paths } => footprint(&catalog, &paths),
         Command::Schema(catalog) => schema(&catalog),
     })
 }
@@ -113,17 +147,61 @@ fn each(inputs: &Inputs, job: Job<'_>) -> anyhow::Result<Status> {
 
 fn flatten(catalog: &CatalogArgs, configured: &PathBuf, reads: &PathBuf) -> anyhow::Result<Status> {
     let models = Models::new(catalog)?;
-    let configured = cli::read(slice::from_ref(configured))?.applications()?;
-    let reads = cli::read(slice::from_ref(reads))?;
-    let reads = applications(&reads).collect::<Result<Vec<_>, _>>()?;
+    let pairs = pairs(configured, reads)?;
+    print(
+        pairs
+            .iter()
+            .map(|(configured, read)| models.run(Job::Flatten { configured }, read)),
+    )
+}
+
+fn impact(catalog: &CatalogArgs, before: &PathBuf, after: &PathBuf) -> anyhow::Result<Status> {
+    let validator = Validator::new(catalog.catalog()?);
+    print(pairs(before, after)?.iter().map(|(old, document)| {
+        let new = document.to_application()?;
+        let catalog = validator.catalog();
+        let mut line = serde_json::to_value(Impact::of_change(catalog, old, &new))?;
+        // With its kept fields written out, the validator too takes the spec for what is stored.
+        let stored = new.expand(catalog).unwrap_or(new);
+        let findings = validator.check_write(&stored, Some(old), &[]);
+        line["errors"] = rule_ids(findings.errors());
+        line["warnings"] = rule_ids(findings.warnings());
+        Ok(line)
+    }))
+}
+
+fn rule_ids<'a>(findings: impl Iterator<Item = &'a Finding>) -> Value {
+    let ids: BTreeSet<_> = findings.map(|finding| finding.rule.as_str()).collect();
+    ids.into_iter().collect()
+}
+
+fn footprint(catalog: &CatalogArgs, paths: &[PathBuf]) -> anyhow::Result<Status> {
+    let (catalog, manifests) = (catalog.catalog()?, cli::read(paths)?);
+    print(applications(&manifests).map(|document| {
+        let document = document?;
+        let footprint = Footprint::of(&catalog, &document.to_application()?).map_err(|error| {
+            let place = match &error {
+                FootprintError::Value { path, .. } => document.locate(path),
+                _ => document.locate(&Path::root().key("kind")),
+            };
+            anyhow::Error::new(error).context(place)
+        })?;
+        Ok(serde_json::to_value(footprint)?)
+    }))
+}
+
+/// The applications of two inputs, paired by position.
+fn pairs(first: &PathBuf, second: &PathBuf) -> anyhow::Result<Vec<(DynamicApp, Document)>> {
+    let first = cli::read(slice::from_ref(first))?.applications()?;
+    let second = cli::read(slice::from_ref(second))?;
+    let second = applications(&second).collect::<Result<Vec<_>, _>>()?;
     ensure!(
-        configured.len() == reads.len(),
-        "cannot pair {} configured applications with {} that were read; give as many of each, in the same order",
-        configured.len(),
-        reads.len()
+        first.len() == second.len(),
+        "cannot pair {} applications with {}; give as many of each, in the same order",
+        first.len(),
+        second.len()
     );
-    let pairs = configured.iter().zip(&reads);
-    print(pairs.map(|(configured, read)| models.run(Job::Flatten { configured }, read)))
+    Ok(first.into_iter().zip(second).collect())
 }
 
 fn upgrade(from: &CatalogArgs, to: &CatalogArgs, paths: &[PathBuf]) -> anyhow::Result<Status> {
@@ -205,6 +283,8 @@ enum Job<'a> {
 fn run<K: Application>(job: Job<'_>, app: DynamicApp, catalog: &Catalog) -> anyhow::Result<Value> {
     let as_read = |app: DynamicApp| serde_json::from_value::<Observed<K>>(app.into_json());
     let typed = |app| K::from_dynamic(app).map_err(ConvertError::from);
+    // `--exact` reads no definition, and would pass a misspelt kind.
+    catalog.require(&app.kind)?;
     let result = match job {
         Job::Expand { exact: true } => typed(app)?,
         Job::Expand { exact: false } => typed(app)?.expand(catalog)?,

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 
 use cozystack_schema::{
-    __private::facts::footprint::{Container, Found, Machine, Part, Scope, Term, Volume, collections, fields},
+    __private::facts::footprint::{
+        Container, Found, Machine, Part, Scope, Term, Volume, collections, fields,
+    },
     Definition, Path, PathPattern, PlatformVersion, PresetSize, Quantity, Segment,
 };
 use serde_json::Value;
@@ -33,12 +35,21 @@ impl<'a> Measurer<'a> {
         ratios: AllocationRatios,
         unknown: &'a [PathPattern],
     ) -> Self {
-        Self { definition, values, version, ratios, unknown }
+        Self {
+            definition,
+            values,
+            version,
+            ratios,
+            unknown,
+        }
     }
 
     pub(super) fn parts(&self, parts: &'a [Part]) -> Result<Vec<FootprintPart>> {
         let mut measured = Vec::new();
-        for part in parts.iter().filter(|part| part.versions.overlaps(self.version)) {
+        for part in parts
+            .iter()
+            .filter(|part| part.versions.overlaps(self.version))
+        {
             self.require_entries_known(&part.for_each)?;
             for at in fields(&part.for_each, self.values) {
                 if self.scoped(&at, |scope| scope.holds(&part.when))? {
@@ -92,11 +103,16 @@ impl<'a> Measurer<'a> {
             let label = match segment {
                 Segment::Key(key) => {
                     entry = entry.key(key);
-                    block.and_then(|block| block.property(key)).is_none().then(|| key.clone())
+                    block
+                        .and_then(|block| block.property(key))
+                        .is_none()
+                        .then(|| key.clone())
                 }
                 Segment::Index(index) => {
                     entry = entry.index(*index);
-                    let own = entry.get(self.values).and_then(|item| item["name"].as_str());
+                    let own = entry
+                        .get(self.values)
+                        .and_then(|item| item["name"].as_str());
                     Some(own.map_or_else(|| index.to_string(), str::to_owned))
                 }
             };
@@ -109,7 +125,10 @@ impl<'a> Measurer<'a> {
         let block = self.evaluate(&container.resources, at)?;
         let written = |key| {
             let field = block.field.clone().map(|block| block.key(key));
-            amount(&Found::new(field, block.value.and_then(|block| block.get(key))))
+            amount(&Found::new(
+                field,
+                block.value.and_then(|block| block.get(key)),
+            ))
         };
         let (mut cpu, mut memory) = (written("cpu")?, written("memory")?);
         if let Some(preset) = &container.preset
@@ -122,12 +141,19 @@ impl<'a> Measurer<'a> {
         }
         let (limits, requests) = (&container.limits, &container.requests);
         let cpu_request = divided(cpu.as_ref(), self.ratios.cpu);
-        let memory_request = divided(memory.as_ref(), self.ratios.memory).and_then(|bytes| bytes.floor());
+        let memory_request =
+            divided(memory.as_ref(), self.ratios.memory).and_then(|bytes| bytes.floor());
         Ok(Resources {
             cpu_limit_milli: first_of([&cpu, &limits.cpu], Quantity::to_millis),
-            cpu_request_milli: first_of([&cpu_request, &requests.cpu, &limits.cpu], Quantity::to_millis),
+            cpu_request_milli: first_of(
+                [&cpu_request, &requests.cpu, &limits.cpu],
+                Quantity::to_millis,
+            ),
             memory_limit_bytes: first_of([&memory, &limits.memory], Quantity::to_bytes),
-            memory_request_bytes: first_of([&memory_request, &requests.memory, &limits.memory], Quantity::to_bytes),
+            memory_request_bytes: first_of(
+                [&memory_request, &requests.memory, &limits.memory],
+                Quantity::to_bytes,
+            ),
             ..Resources::default()
         })
     }
@@ -148,7 +174,10 @@ impl<'a> Measurer<'a> {
         let bytes = first_of([&memory], Quantity::to_bytes);
         Ok(Resources {
             cpu_limit_milli: first_of([&cpu], Quantity::to_millis),
-            cpu_request_milli: first_of([&divided(cpu.as_ref(), self.ratios.cpu)], Quantity::to_millis),
+            cpu_request_milli: first_of(
+                [&divided(cpu.as_ref(), self.ratios.cpu)],
+                Quantity::to_millis,
+            ),
             memory_limit_bytes: bytes,
             memory_request_bytes: bytes,
             ..Resources::default()
@@ -171,7 +200,8 @@ impl<'a> Measurer<'a> {
     fn count(&self, term: Option<&'a Term>, at: &Path) -> Result<Option<i64>> {
         let Some(term) = term else { return Ok(None) };
         let found = self.evaluate(term, at)?;
-        let is_count = |count: &f64| count.fract() == 0.0 && (0.0..=i32::MAX.into()).contains(count);
+        let is_count =
+            |count: &f64| count.fract() == 0.0 && (0.0..=i32::MAX.into()).contains(count);
         match found.value.and_then(Value::as_f64).filter(is_count) {
             None if found.field.is_some() || found.value.is_some() => {
                 Err(unusable(&found, "a whole number from 0 to 2147483647"))
@@ -201,7 +231,11 @@ impl<'a> Measurer<'a> {
             }
             field.get(self.values)
         };
-        let result = work(Scope { at, version: self.version, read: &read });
+        let result = work(Scope {
+            at,
+            version: self.version,
+            read: &read,
+        });
         match first_unknown.into_inner() {
             Some(path) => Err(FootprintError::NotKnownYet { path }),
             None => Ok(result),
@@ -222,7 +256,11 @@ impl<'a> Measurer<'a> {
 
 fn amount(found: &Found<'_>) -> Result<Option<Quantity>> {
     let is_usable = |size: &Quantity| size.to_bytes().is_some() && !size.is_negative();
-    let read = |value| Quantity::from_json(value).filter(is_usable).ok_or_else(|| unusable(found, A_QUANTITY));
+    let read = |value| {
+        Quantity::from_json(value)
+            .filter(is_usable)
+            .ok_or_else(|| unusable(found, A_QUANTITY))
+    };
     found.value.map(read).transpose()
 }
 
@@ -238,11 +276,18 @@ fn exactly(number: f64) -> Quantity {
 }
 
 fn divided(limit: Option<&Quantity>, ratio: f64) -> Option<Quantity> {
-    Some(limit?.checked_div(exactly(ratio)).unwrap_or_else(|| i64::MAX.into()))
+    Some(
+        limit?
+            .checked_div(exactly(ratio))
+            .unwrap_or_else(|| i64::MAX.into()),
+    )
 }
 
 /// The first amount that is given, in a unit. One that does not fit saturates.
-fn first_of<const N: usize>(amounts: [&Option<Quantity>; N], unit: fn(&Quantity) -> Option<i64>) -> i64 {
+fn first_of<const N: usize>(
+    amounts: [&Option<Quantity>; N],
+    unit: fn(&Quantity) -> Option<i64>,
+) -> i64 {
     let given = amounts.into_iter().flatten().next();
     given.map_or(0, |amount| unit(amount).unwrap_or(i64::MAX))
 }

@@ -28,9 +28,7 @@ const NEVER_COUNTED: [&str; 3] = [
 /// The CPU, memory, storage and load balancers that an application declares, worked out offline.
 ///
 /// ```
-/// use cozystack_models::{Application, DynamicApp, catalog};
-/// use cozystack_schema::Release;
-/// use cozystack_validate::Footprint;
+/// use cozystack::{Application, DynamicApp, Release, catalog, validate::Footprint};
 /// use serde_json::json;
 ///
 /// let spec = json!({"replicas": 3, "resourcesPreset": "s1.small", "size": "20Gi"});
@@ -39,7 +37,7 @@ const NEVER_COUNTED: [&str; 3] = [
 /// let footprint = Footprint::of(&catalog::builtin(Release::V1_7), &orders)?;
 /// assert_eq!(footprint.total().cpu_limit_milli, 3000);
 /// assert_eq!(footprint.total().to_string(), "CPU 3 (300m requested), memory 6Gi, storage 60Gi");
-/// # Ok::<(), cozystack_validate::FootprintError>(())
+/// # Ok::<(), cozystack::validate::FootprintError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -96,8 +94,8 @@ impl Footprint {
         if !ratios.are_valid() {
             return Err(FootprintError::Ratios);
         }
-        let definition = (catalog.get(app.kind()))
-            .ok_or_else(|| undecidable("the catalog has no such kind"))?;
+        let definition =
+            (catalog.get(app.kind())).ok_or_else(|| undecidable("the catalog has no such kind"))?;
         let facts = (definition.facts().footprint.as_ref())
             .ok_or_else(|| undecidable("its overlay has no `footprint` section"))?;
 

@@ -32,7 +32,9 @@ impl fmt::Display for FootprintPart {
         match (self.each.amounts(false), self.containers_without_limits) {
             (amounts, 0) => write!(f, " × {amounts}"),
             (amounts, _) if amounts.is_empty() => write!(f, " × no limits"),
-            (amounts, unlimited) => write!(f, " × {amounts}, containers without limits: {unlimited}"),
+            (amounts, unlimited) => {
+                write!(f, " × {amounts}, containers without limits: {unlimited}")
+            }
         }
     }
 }

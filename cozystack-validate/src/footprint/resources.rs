@@ -75,7 +75,8 @@ impl Resources {
             let sign = if is_signed && amount > 0 { "+" } else { "" };
             format!("{sign}{}", unit(amount))
         };
-        let [millis, bytes]: [fn(i64) -> Quantity; 2] = [Quantity::from_millis, Quantity::from_bytes];
+        let [millis, bytes]: [fn(i64) -> Quantity; 2] =
+            [Quantity::from_millis, Quantity::from_bytes];
         let cpu = (self.cpu_limit_milli, self.cpu_request_milli);
         let memory = (self.memory_limit_bytes, self.memory_request_bytes);
         let mut words = Vec::new();
@@ -95,7 +96,11 @@ impl Resources {
         }
         if self.load_balancers != 0 {
             let count = show(self.load_balancers, Quantity::from);
-            let plural = if matches!(self.load_balancers, -1 | 1) { "" } else { "s" };
+            let plural = if matches!(self.load_balancers, -1 | 1) {
+                ""
+            } else {
+                "s"
+            };
             words.push(format!("{count} load balancer{plural}"));
         }
         words.join(", ")

@@ -1,30 +1,38 @@
 //! What a change does to a running application, beyond the new values.
 
-mod compared;
-mod counterpart;
 mod effect;
-mod loss;
+mod kinds;
+mod marks;
+mod order;
+mod sides;
+mod text;
+mod transitions;
+mod unknown;
+mod values;
 mod workers;
 
 use std::fmt;
 
 use cozystack_models::{Application, catalog};
-use cozystack_schema::{Catalog, Definition, Mark, Path, Release, When};
+use cozystack_schema::{Catalog, Definition, Path, PathPattern, PlatformVersion};
 use serde::Serialize;
+use serde_json::Value;
 
-use compared::{compared_values, same_text};
-use counterpart::Sides;
+use effect::Consequences;
+pub(crate) use effect::Refusal;
 pub use effect::{Effect, Loss};
+use sides::Sides;
+use values::Values;
 
-/// What replacing or deleting an application does: which workers roll, which immutable fields
-/// change, and which data is lost. The API server tells none of this, and refuses none of it.
+/// What replacing or deleting an application does: which data is lost, which changes cannot take
+/// effect, which workers roll and which pods restart.
+/// The API server tells none of this, and refuses none of it.
 ///
-/// It follows the [`Mark`]s of the kind's definition, so it works for your own kinds too.
+/// It follows the [`Mark`](cozystack_schema::Mark)s and the overlay of the kind's definition, so it
+/// works for your own kinds too.
 ///
 /// ```
-/// use cozystack_models::{DynamicApp, catalog};
-/// use cozystack_schema::Release;
-/// use cozystack_validate::Impact;
+/// use cozystack::{DynamicApp, Release, catalog, validate::Impact};
 /// use serde_json::json;
 ///
 /// let mut old = DynamicApp::new("Postgres", "orders");
@@ -39,6 +47,7 @@ pub use effect::{Effect, Loss};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Impact {
     rolls: Vec<Effect>,
+    restarts: Vec<Effect>,
     immutable: Vec<Effect>,
     destroys: Vec<Loss>,
 }
@@ -48,9 +57,30 @@ impl Impact {
     ///
     /// Both are compared as Helm renders them, so a field that `new` leaves out goes back to its
     /// default. The client keeps the live `version` and immutable fields when they are unset: to
-    /// judge such a write, pass the expanded spec.
+    /// assess such a write, pass the expanded spec.
     pub fn of_change(catalog: &Catalog, old: &impl Application, new: &impl Application) -> Self {
-        let mut impact = Self::default();
+        Self::of_partly_known(catalog, old, new, &[])
+    }
+
+    /// The same, where the values of `new` at the `unknown` paths count as unchanged.
+    pub(crate) fn of_partly_known(
+        catalog: &Catalog,
+        old: &impl Application,
+        new: &impl Application,
+        unknown: &[PathPattern],
+    ) -> Self {
+        let mut found = Consequences::default();
+        if old.kind() == new.kind() {
+            let definition = definition_of(catalog, new.kind());
+            let specs = [old.spec_json(), new.spec_json()];
+            found = compare(
+                &definition,
+                catalog.version(),
+                &specs[0],
+                &specs[1],
+                unknown,
+            );
+        }
         let identity = [
             (Path::root().key("kind"), old.kind() != new.kind()),
             (
@@ -58,36 +88,22 @@ impl Impact {
                 old.name() != new.name(),
             ),
         ];
-        for (path, _) in identity.into_iter().filter(|(_, differs)| *differs) {
-            let effect = Effect::new(path, "cannot change: this is another application");
-            impact.immutable.push(effect);
+        for (path, differs) in identity {
+            if differs && !unknown.iter().any(|paths| paths.covers(&path)) {
+                found.refuse(path, "cannot change: this is another application", None);
+            }
         }
-        if old.kind() == new.kind() {
-            let definition = definition_of(catalog, new.kind());
-            let sides = Sides {
-                definition: &definition,
-                old: &compared_values(&definition, &old.spec_json()),
-                new: &compared_values(&definition, &new.spec_json()),
-            };
-            impact.follow_marks(sides, catalog.release());
-        }
-        impact
+        Self::from_consequences(found)
     }
 
     /// The impact of deleting an application. A kind that is neither built in nor marked may hold
     /// data, and is reported as an uncertain loss.
     pub fn of_deletion(catalog: &Catalog, application: &impl Application) -> Self {
         let kind = application.kind();
-        let definition = definition_of(catalog, kind);
-        let marked = definition.marks().iter().map(|(_, mark)| *mark);
-        let mut destroys: Vec<_> = marked
-            .filter_map(loss::Stake::of)
-            .filter(|stake| stake.when == When::Deleted)
-            .map(|stake| stake.loss(Path::root(), "deleting it"))
-            .collect();
-        let has_kind = |release: &Release| catalog::builtin(*release).get(kind).is_some();
-        if destroys.is_empty() && !Release::ALL.iter().any(has_kind) {
-            destroys.push(loss::UNKNOWN_KIND.loss(Path::root(), "deleting it"));
+        let mut destroys = marks::losses_on_deletion(&definition_of(catalog, kind));
+        if destroys.is_empty() && !catalog::all_known().any(|known| known.kind() == kind) {
+            let what = "whatever data it holds, which its definition does not say";
+            destroys.push(Loss::possible_on_deletion(what));
         }
         Self {
             destroys,
@@ -100,7 +116,13 @@ impl Impact {
         &self.rolls
     }
 
-    /// The changes to fields that must not change. The server would store them all the same.
+    /// The changes that restart pods or a virtual machine.
+    pub fn restarts(&self) -> &[Effect] {
+        &self.restarts
+    }
+
+    /// The changes that need a new application: those that cannot take effect, and those to fields
+    /// that must not change. The server would store them all the same.
     pub fn immutable(&self) -> &[Effect] {
         &self.immutable
     }
@@ -110,41 +132,78 @@ impl Impact {
         &self.destroys
     }
 
-    /// Whether nothing rolls, no immutable field changes and no data is at stake.
+    /// Whether nothing rolls, no immutable field changes and no data is at stake. Pods may still
+    /// [restart](Self::restarts).
     pub fn is_empty(&self) -> bool {
         self.rolls.is_empty() && self.immutable.is_empty() && self.destroys.is_empty()
     }
 
-    fn follow_marks(&mut self, sides: Sides<'_>, release: Release) {
-        for (pattern, mark) in sides.definition.marks() {
-            let changed = || {
-                let places = sides.places(pattern).into_iter();
-                places.filter(|place| !same_text(place.old, place.new))
-            };
-            match mark {
-                Mark::Immutable => self.immutable.extend(changed().map(|place| {
-                    let advice = "cannot change after creation; restore the old value, or create another application";
-                    Effect::new(place.full_path(), advice)
-                })),
-                Mark::Rolls(releases) if releases.contains(&release) => {
-                    let places = sides.places(pattern).into_iter();
-                    let rolling = places.filter(|place| workers::rolls(sides, place));
-                    self.rolls.extend(rolling.map(|place| {
-                        Effect::new(place.full_path(), "changing it replaces the workers")
-                    }));
-                }
-                _ => {
-                    if let Some(stake) = loss::Stake::of(*mark) {
-                        let losses = changed().flat_map(|place| stake.losses(sides, &place));
-                        self.destroys.extend(losses);
-                    }
-                }
-            }
+    fn from_consequences(found: Consequences) -> Self {
+        let Consequences {
+            refused,
+            immutable,
+            rolls,
+            mut restarts,
+            destroys,
+        } = found;
+        restarts.retain(|restart| refused.iter().all(|refusal| refusal.path != restart.path));
+        let refused = refused
+            .into_iter()
+            .map(|Refusal { path, message, .. }| Effect { path, message });
+        Self {
+            rolls: one_per_path(rolls, |effect| &effect.path),
+            restarts: one_per_path(restarts, |effect| &effect.path),
+            immutable: one_per_path(refused.chain(immutable).collect(), |effect| &effect.path),
+            destroys: one_per_path(destroys, |loss| &loss.path),
         }
-        self.rolls.sort_by(|a, b| a.path.cmp(&b.path));
-        self.immutable.sort_by(|a, b| a.path.cmp(&b.path));
-        self.destroys.sort_by(|a, b| a.path.cmp(&b.path));
     }
+}
+
+/// The changes in an update that cannot take effect. A kept field that `new` leaves unset stays.
+pub(crate) fn refusals(
+    definition: &Definition,
+    version: PlatformVersion,
+    old: &Value,
+    new: &Value,
+    unknown: &[PathPattern],
+) -> Vec<Refusal> {
+    if old == new {
+        return Vec::new();
+    }
+    let stored = definition.expand(old, None);
+    let sent = definition.expand(new, Some(&stored));
+    compare(definition, version, &stored, &sent, unknown).refused
+}
+
+fn compare(
+    definition: &Definition,
+    version: PlatformVersion,
+    old: &Value,
+    new: &Value,
+    unknown: &[PathPattern],
+) -> Consequences {
+    let mut found = Consequences::default();
+    if old == new {
+        return found;
+    }
+    let new = unknown::assume_unchanged(definition, old, new, unknown);
+    let sides = Sides {
+        definition,
+        version,
+        old: &Values::new(definition, version, old),
+        new: &Values::new(definition, version, &new),
+    };
+    // The more specific message comes first, and wins.
+    kinds::follow(sides, &mut found);
+    transitions::follow(sides, &mut found);
+    marks::follow(sides, &mut found);
+    found
+}
+
+fn one_per_path<T>(mut all: Vec<T>, path: fn(&T) -> &Path) -> Vec<T> {
+    all.sort_by(|a, b| path(a).cmp(path(b)));
+    all.dedup_by(|later, earlier| path(later) == path(earlier));
+    all
 }
 
 fn definition_of(catalog: &Catalog, kind: &str) -> Definition {
@@ -156,7 +215,11 @@ fn definition_of(catalog: &Catalog, kind: &str) -> Definition {
 impl fmt::Display for Impact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let losses = self.destroys.iter().map(Loss::to_string);
-        let effects = self.immutable.iter().chain(&self.rolls);
+        let effects = self
+            .immutable
+            .iter()
+            .chain(&self.rolls)
+            .chain(&self.restarts);
         let lines: Vec<_> = losses.chain(effects.map(Effect::to_string)).collect();
         f.write_str(&lines.join("\n"))
     }

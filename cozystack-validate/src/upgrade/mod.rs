@@ -22,9 +22,7 @@ use crate::Validator;
 /// The step from one catalog to a later one, with no I/O.
 ///
 /// ```
-/// use cozystack_models::{Application, DynamicApp, catalog};
-/// use cozystack_schema::Release;
-/// use cozystack_validate::Upgrade;
+/// use cozystack::{Application, DynamicApp, Release, catalog, validate::Upgrade};
 /// use serde_json::json;
 ///
 /// let upgrade = Upgrade::new(catalog::builtin(Release::V1_6), catalog::builtin(Release::V1_7))?;
@@ -34,7 +32,7 @@ use crate::Validator;
 /// let pool = &conversion.applications()[1];
 /// assert_eq!((pool.kind(), pool.name()), ("KubernetesNodes", "prod-md0"));
 /// assert_eq!(pool.spec["version"], "v1.34");
-/// # Ok::<(), cozystack_validate::Downgrade>(())
+/// # Ok::<(), cozystack::validate::Downgrade>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Upgrade {

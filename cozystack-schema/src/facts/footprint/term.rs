@@ -80,7 +80,9 @@ impl Term {
                 }
                 Found::new(field, None)
             }
-            Form::Case(case) if case.versions.contains(scope.version) && scope.holds(&case.when) => {
+            Form::Case(case)
+                if case.versions.contains(scope.version) && scope.holds(&case.when) =>
+            {
                 case.value.evaluate(scope)
             }
             Form::Case(_) | Form::Nothing => Found::default(),

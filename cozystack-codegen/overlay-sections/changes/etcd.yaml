@@ -1,0 +1,3 @@
+changes:
+  volumes: [size]
+  restarts: [resources, version]

@@ -1,0 +1,2 @@
+changes:
+  restarts: [resources]

@@ -1,0 +1,4 @@
+changes:
+  read-when:
+    whitelist: whitelistHTTP
+  restarts: [resources, httpAndHttps, whitelistHTTP, whitelist]

@@ -1,0 +1,12 @@
+changes:
+  effects:
+    - field: storage
+      change: shrunk
+      refused: a disk never shrinks, so this is ignored; keep its size
+      rule: vm-disk.change-ignored
+    - field: source
+      versions: "..1.7"
+      refused: an existing disk keeps its source; make a new VMDisk
+      rule: vm-disk.change-ignored
+    - {field: source, versions: "1.7..", refused: "this is fixed at creation; restore the old value, or create another application", rule: vm-disk.source-fixed}
+    - {field: storageClass, refused: "this is fixed at creation; restore the old value, or create another application", rule: vm-disk.storage-class-fixed}

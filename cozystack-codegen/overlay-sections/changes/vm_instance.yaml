@@ -1,0 +1,18 @@
+changes:
+  inherits:
+    networks: .subnets
+  effects:
+    - {field: instanceType, restarts: the VM}
+    - {field: instanceProfile, restarts: the VM}
+    - {field: resources, restarts: the VM}
+    - {field: cpuModel, restarts: the VM}
+    - {field: disks, restarts: the VM}
+    - {field: networks, restarts: the VM}
+    - {field: gpus, restarts: the VM}
+    - {field: firmware, restarts: the VM}
+    - {field: netplanDhcp, flips: netplanDhcp, restarts: the VM}
+    - {field: cloudInitSeed, restarts: "the VM, where cloud-init then runs as on a first boot"}
+    # The VM only names the Secrets, so other keys or another script leave it as it is.
+    - {field: sshKeys, flips: sshKeys, restarts: the VM}
+    - {field: cloudInit, flips: cloudInit or sshKeys, restarts: the VM}
+    - {field: runStrategy, flips: runStrategy == Halted, restarts: "the VM, by stopping or starting it"}

@@ -1,0 +1,4 @@
+changes:
+  read-when:
+    host: users
+  restarts: [resources, users, host]
