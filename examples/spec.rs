@@ -18,7 +18,7 @@ use anyhow::ensure;
 use clap::{Args, Parser};
 use cli::{CatalogArgs, Status};
 use cozystack::{
-    App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, Release, Spec,
+    App, Application, Catalog, ConvertError, DynamicApp, Observed, Path, PlatformVersion, Spec,
     kinds::{self, KindVisitor},
     schema::printable_json,
     validate::{
@@ -51,12 +51,12 @@ enum Command {
     },
     /// Convert manifests to a later release, with a report on standard error
     Upgrade {
-        /// The release that they were written for: 1.6, 1.7 or next
+        /// The release that they were written for: 1.6, 1.7, next, or a patch such as 1.6.2
         #[arg(long, value_name = "R")]
-        from: Release,
+        from: PlatformVersion,
         /// The release to convert them to
         #[arg(long, value_name = "R")]
-        to: Release,
+        to: PlatformVersion,
         /// ApplicationDefinitions that add or replace kinds in both releases
         #[arg(long, value_name = "DIR")]
         definitions: Vec<PathBuf>,

@@ -56,7 +56,7 @@ fn a_pool_rolls_when_its_rendered_text_changes() {
             [{"roles": ["a", "b"]}, {"roles": ["b", "a"]}, "rolls spec.roles"],
             [{"talos": {"imageFactoryURL": "https://f"}}, {"talos": {"imageFactoryURL": "https://f/"}}],
             [{}, {"talos": {"imageFactoryURL": "https://f"}}, "rolls spec.talos.imageFactoryURL"],
-            [{}, {"kubelet": {"evictionHardMemory": "5%"}}],
+            [{}, {"kubelet": {"evictionHardMemory": "5%"}}, "immutable spec.kubelet"],
             [{"version": "v1.33"}, {"version": "v1.34"}, "rolls spec.version"],
             [{"version": "v1.34"}, {"version": "v1.33"}, "rolls spec.version", "risks spec.version"],
             [{"cluster": "prod"}, {"cluster": "test"}, "immutable spec.cluster"],
@@ -138,7 +138,7 @@ fn data_is_lost_with_its_entry_its_module_or_its_volume() {
             [{"databases": {"a": {}}}, {"databases": null}, "destroys spec.databases.a"],
             [{"users": {"a": {}}}, {}],
             [{"size": "1Gi"}, {"size": "1024Mi"}],
-            [{"size": "20Gi"}, {}, "risks spec.size"],
+            [{"size": "20Gi"}, {}, "immutable spec.size", "risks spec.size"],
             [{}, {"storageClass": "local"}, "immutable spec.storageClass"],
         ]),
     );
@@ -156,7 +156,7 @@ fn data_is_lost_with_its_entry_its_module_or_its_volume() {
         json!([
             [{}, {"size": 0}, "destroys spec.size"],
             [{}, {"size": null}, "destroys spec.size"],
-            [{"size": 0}, {}],
+            [{"size": 0}, {}, "immutable spec.size"],
         ]),
     );
     assert_cases(
@@ -188,7 +188,7 @@ fn entries_are_compared_with_their_namesakes() {
         "Monitoring",
         json!([
             [{"logsStorages": [large]}, {"logsStorages": [small, large]}],
-            [{"logsStorages": [large]}, {"logsStorages": [small, {"name": "l", "storage": "2Gi"}]}, "risks spec.logsStorages[1].storage"],
+            [{"logsStorages": [large]}, {"logsStorages": [small, {"name": "l", "storage": "2Gi"}]}, "immutable spec.logsStorages[1].storage", "risks spec.logsStorages[1].storage"],
         ]),
     );
     let pools = |pools| json!({"volume": {"pools": pools}});

@@ -1,11 +1,11 @@
 //! `spec expand`, `spec import` and `spec flatten`.
 
-use cozystack::{Definition, Release, catalog};
+use cozystack::{Definition, Release, catalog, strategy::any_spec};
 use serde_json::{Value, json};
 
 use crate::{
     linting::manifest,
-    support::{example::run_example, specs::SpecGenerator},
+    support::{example::run_example, property::samples},
 };
 
 fn object(kind: &str, spec: Value) -> Value {
@@ -86,12 +86,13 @@ fn flatten_pairs_by_position_and_shows_drift() {
 #[test]
 fn typed_models_agree_with_the_engine_on_every_kind() {
     for release in Release::ALL {
-        let (catalog, mut generator) = (catalog::builtin(*release), SpecGenerator::new(7));
+        let catalog = catalog::builtin(*release);
         let (mut written, mut sent) = (Vec::new(), Vec::new());
-        for definition in catalog.definitions().flat_map(|each| [each; 3]) {
-            let spec = generator.spec(definition.schema());
-            sent.push(object(definition.kind(), definition.expand(&spec, None)));
-            written.push(object(definition.kind(), spec));
+        for definition in catalog.definitions() {
+            for spec in samples(3, &any_spec(definition)) {
+                sent.push(object(definition.kind(), definition.expand(&spec, None)));
+                written.push(object(definition.kind(), spec));
+            }
         }
         let text = lines(&written);
         let run = |mode| {
@@ -153,6 +154,19 @@ fn a_bad_object_is_placed_and_hides_no_other() {
             && !errors[0].contains("hunter2")
     );
     assert!(errors[1].starts_with("error: in.yaml:8:1: the catalog (1.7) has no kind \"MySQL\""));
+}
+
+#[test]
+fn an_unknown_kind_is_an_error_also_when_exact() {
+    let text = manifest("MySQL", "a", "  {}");
+    for arguments in ["expand --exact -", "import --exact -"] {
+        let outcome = run_example("spec", arguments, &[("in.yaml", &text)]);
+        assert_eq!((outcome.status, &*outcome.stdout), (1, ""));
+        assert!(
+            outcome.stderr.contains("has no kind \"MySQL\""),
+            "{outcome:?}"
+        );
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The schema for editors, judged by the `jsonschema` crate.
 
+use cozystack::strategy::{Mix, any_spec_with};
 use cozystack::{
     Application, Definition, Release, catalog,
     validate::{Validator, manifest_schema},
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     converting::app,
-    support::{json_lines, specs::SpecGenerator},
+    support::{json_lines, property::samples},
 };
 
 fn editor(catalog: &cozystack::Catalog) -> jsonschema::Validator {
@@ -26,18 +27,18 @@ fn faults(editor: &jsonschema::Validator, manifest: &Value) -> Vec<String> {
 
 #[test]
 fn it_agrees_with_the_schema_stage_on_specs_with_no_null() {
-    let mut generator = SpecGenerator {
-        unknowns: 0.02,
-        ..SpecGenerator::plain(3)
-    };
+    let mix = Mix::default().nulls(0.0).unknowns(0.02);
     let mut verdicts = [0; 2];
     for catalog in Release::ALL
         .iter()
         .map(|release| catalog::builtin(*release))
     {
         let (editor, validator) = (editor(&catalog), Validator::new(catalog.clone()));
-        for definition in catalog.definitions().flat_map(|each| [each; 20]) {
-            let app = app(definition.kind(), "a", generator.spec(definition.schema()));
+        let apps = catalog.definitions().flat_map(|definition| {
+            let specs = samples(20, &any_spec_with(definition, mix)).into_iter();
+            specs.map(|spec| app(definition.kind(), "a", spec))
+        });
+        for app in apps {
             let (faults, findings) = (
                 faults(&editor, &app.to_json()),
                 validator.check_schema(&app),

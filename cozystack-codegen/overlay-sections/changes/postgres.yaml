@@ -1,5 +1,6 @@
 changes:
   read-when:
+    databases: not bootstrap.enabled
     backup.retentionPolicy: backup.enabled and not backup.useSystemBucket
   volumes: [size]
   restarts:
@@ -51,10 +52,6 @@ changes:
     - field: version
       change: shrunk
       refused: the operator refuses a lower major version; keep it, or restore a dump into another application
-    - field: bootstrap.enabled
-      change: disabled
-      after: not databases
-      risks: every restored database, since the init job then drops those that `databases` does not list
     - {field: backup.retentionPolicy, change: shortened, risks: the older backups}
     - field: backup.enabled
       flips: >-

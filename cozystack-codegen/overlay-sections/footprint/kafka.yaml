@@ -1,11 +1,16 @@
 footprint:
-  undecidable: {versions: "1.7..", value: "the number and size of its KRaft controllers are not known for this release"}
   parts:
     - name: brokers
       count: .kafka.replicas
       containers: [{preset: .kafka.resourcesPreset, resources: .kafka.resources}]
       volumes: [{size: .kafka.size, class: .kafka.storageClass}]
+    - name: controllers
+      versions: "1.7.."
+      count: {when: kafka.replicas > 1, value: 3}
+      containers: [{preset: .kafka.resourcesPreset, resources: .kafka.resources}]
+      volumes: [{size: .kafka.controllerStorageSize, class: .kafka.storageClass}]
     - name: ZooKeeper nodes
+      versions: "..1.7"
       count: .zookeeper.replicas
       containers: [{preset: .zookeeper.resourcesPreset, resources: .zookeeper.resources}]
       # The chart ignores `zookeeper.storageClass`.

@@ -39,7 +39,7 @@ const NEVER_COUNTED: [&str; 3] = [
 /// assert_eq!(footprint.total().to_string(), "CPU 3 (300m requested), memory 6Gi, storage 60Gi");
 /// # Ok::<(), cozystack::validate::FootprintError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Footprint {
     #[serde(flatten)]
@@ -47,7 +47,11 @@ pub struct Footprint {
     at_max_replicas: Resources,
     parts: Vec<FootprintPart>,
     not_counted: Vec<String>,
+    ratios: AllocationRatios,
 }
+
+// Its ratios are finite.
+impl Eq for Footprint {}
 
 impl Footprint {
     /// The footprint under the platform's default [`AllocationRatios`]. It validates nothing.
@@ -121,6 +125,7 @@ impl Footprint {
             at_max_replicas,
             parts,
             not_counted: facts.not_counted.iter().cloned().chain(general).collect(),
+            ratios,
         })
     }
 
@@ -137,6 +142,11 @@ impl Footprint {
     /// Each set of equal replicas.
     pub fn parts(&self) -> &[FootprintPart] {
         &self.parts
+    }
+
+    /// The ratios that gave the requests.
+    pub fn ratios(&self) -> AllocationRatios {
+        self.ratios
     }
 
     /// What the application may use beyond this.

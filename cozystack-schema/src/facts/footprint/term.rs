@@ -36,6 +36,10 @@ struct Case {
 
 /// Where a [`Term`] is evaluated.
 #[derive(Clone, Copy)]
+#[expect(
+    missing_debug_implementations,
+    reason = "it reads a spec with its secrets"
+)]
 pub struct Scope<'s, 'a> {
     /// The entry that `*` and `[]` stand for, counted from the spec.
     pub at: &'s Path,

@@ -4,6 +4,7 @@ mod kafka;
 mod kubernetes;
 mod kubernetes_nodes;
 mod mongodb;
+mod postgres;
 
 use super::{
     effect::Consequences,
@@ -14,6 +15,7 @@ pub(super) fn follow(sides: Sides<'_>, found: &mut Consequences) {
     match sides.definition.kind() {
         "Kafka" => kafka::follow(sides, found),
         "MongoDB" => mongodb::follow(sides, found),
+        "Postgres" => postgres::follow(sides, found),
         _ => {}
     }
 }

@@ -1,0 +1,135 @@
+//! The sections `changes` and `footprint` themselves.
+
+use std::sync::Arc;
+
+use cozystack::{
+    Catalog, Definition, PathPattern, PlatformVersion, Release, catalog,
+    validate::{Footprint, Impact},
+};
+use cozystack_schema::__private::facts::{KindFacts, footprint::Term};
+use serde_json::json;
+
+use crate::{app, changes::summary};
+
+fn paths_read(facts: &KindFacts) -> Vec<&PathPattern> {
+    let changes = &facts.changes;
+    let mut paths: Vec<_> = [&changes.ignored, &changes.volumes, &changes.restarts]
+        .into_iter()
+        .flatten()
+        .collect();
+    paths.extend(changes.read_when.keys().chain(changes.inherits.keys()));
+    let mut conditions: Vec<_> = changes.read_when.values().collect();
+    let mut terms: Vec<&Term> = changes.inherits.values().collect();
+    for transition in &changes.effects {
+        paths.push(&transition.field);
+        conditions.extend(
+            [&transition.before, &transition.after]
+                .into_iter()
+                .chain(&transition.flips),
+        );
+    }
+    terms.extend(
+        facts
+            .footprint
+            .iter()
+            .map(|footprint| &footprint.undecidable),
+    );
+    for part in facts
+        .footprint
+        .iter()
+        .flat_map(|footprint| &footprint.parts)
+    {
+        paths.push(&part.for_each);
+        conditions.push(&part.when);
+        terms.extend(
+            [&part.count, &part.max_count, &part.times]
+                .into_iter()
+                .flatten(),
+        );
+        for container in &part.containers {
+            conditions.push(&container.when);
+            terms.extend(container.preset.iter().chain([&container.resources]));
+        }
+        if let Some(machine) = &part.machine {
+            terms.extend(machine.sockets.iter().chain([
+                &machine.instance_type,
+                &machine.cpu,
+                &machine.memory,
+            ]));
+        }
+        for volume in &part.volumes {
+            conditions.push(&volume.when);
+            terms.extend([&volume.size, &volume.class]);
+        }
+    }
+    paths.extend(
+        conditions
+            .into_iter()
+            .flat_map(|condition| condition.paths()),
+    );
+    paths.extend(terms.into_iter().flat_map(Term::paths));
+    paths
+}
+
+#[test]
+fn every_path_is_a_field_of_some_version() {
+    let catalogs: Vec<_> = PlatformVersion::KNOWN
+        .iter()
+        .map(|each| catalog::builtin_for(*each))
+        .collect();
+    let mut undeclared = Vec::new();
+    for known in catalog::all_known() {
+        for pattern in paths_read(known.facts()) {
+            let text = pattern.to_string().replace('*', "any").replace("[]", "[0]");
+            let path = text.parse().unwrap_or_default();
+            let mut definitions = catalogs.iter().filter_map(|each| each.get(known.kind()));
+            if !definitions.any(|definition| definition.schema().at(&path).is_some()) {
+                undeclared.push(format!("{} {pattern}", known.kind()));
+            }
+        }
+    }
+    undeclared.dedup();
+    // The keepers have no `resources` of their own, and inherit the servers'.
+    assert_eq!(undeclared, ["ClickHouse clickhouseKeeper.resources"]);
+}
+
+#[test]
+fn every_built_in_kind_has_a_footprint_or_says_why_not() {
+    for known in catalog::all_known() {
+        assert!(known.facts().footprint.is_some(), "{}", known.kind());
+    }
+}
+
+#[test]
+fn a_third_party_kind_states_its_own() {
+    let schema = json!({"type": "object", "properties": {
+        "players": {"type": "integer", "default": 10},
+        "disk": {"type": "string", "default": "2Gi"},
+        "worlds": {"type": "object", "additionalProperties": {"type": "object", "properties": {"disk": {"type": "string"}}}},
+    }});
+    let facts = "
+        changes:
+          inherits: {worlds.*.disk: .disk}
+          volumes: [worlds.*.disk]
+          effects: [{field: players, change: shrunk, restarts: the server}]
+        footprint:
+          parts:
+            - name: world
+              for-each: worlds.*
+              containers: [{preset: [{when: players > 20, value: s1.small}, t1.small]}]
+              volumes: [{size: [.worlds.*.disk, .disk]}]
+    ";
+    let game = Definition::new("Game", "games", "game-", schema).unwrap();
+    let game = game.with_facts(Arc::new(serde_saphyr::from_str(facts).unwrap()));
+    let catalog = Catalog::new(Release::V1_7, [game]);
+
+    let old = app(
+        "Game",
+        json!({"players": 30, "worlds": {"a": {}, "b": {"disk": "5Gi"}}}),
+    );
+    let total = Footprint::of(&catalog, &old).unwrap().total().to_string();
+    assert_eq!(total, "CPU 2 (200m requested), memory 4Gi, storage 7Gi");
+    let new = app("Game", json!({"disk": "1Gi", "worlds": {"a": {}}}));
+    let impact = Impact::of_change(&catalog, &old, &new);
+    assert_eq!(summary(&impact), ["restarts players", "immutable disk"]);
+}
