@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cozystack::{
-    Catalog, Definition, PathPattern, PlatformVersion, Release, catalog,
+    Catalog, Definition, Path, PathPattern, PlatformVersion, Release, catalog,
+    schema::Schema,
     validate::{Footprint, Impact},
 };
 use cozystack_schema::__private::facts::{KindFacts, footprint::Term};
@@ -71,6 +72,22 @@ fn paths_read(facts: &KindFacts) -> Vec<&PathPattern> {
     paths
 }
 
+/// Whether the schema has the field, or a free-form block around it.
+fn declares(schema: &Schema, path: &Path) -> bool {
+    let block: Path = path
+        .segments()
+        .iter()
+        .rev()
+        .skip(1)
+        .rev()
+        .cloned()
+        .collect();
+    let is_free_form = |block: &Schema| {
+        block.keyword("type") == Some(&json!("object")) && block.properties().len() == 0
+    };
+    schema.at(path).is_some() || schema.at(&block).is_some_and(is_free_form)
+}
+
 #[test]
 fn every_path_is_a_field_of_some_version() {
     let catalogs: Vec<_> = PlatformVersion::KNOWN
@@ -83,7 +100,7 @@ fn every_path_is_a_field_of_some_version() {
             let text = pattern.to_string().replace('*', "any").replace("[]", "[0]");
             let path = text.parse().unwrap_or_default();
             let mut definitions = catalogs.iter().filter_map(|each| each.get(known.kind()));
-            if !definitions.any(|definition| definition.schema().at(&path).is_some()) {
+            if !definitions.any(|definition| declares(definition.schema(), &path)) {
                 undeclared.push(format!("{} {pattern}", known.kind()));
             }
         }
