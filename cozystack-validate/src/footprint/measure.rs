@@ -11,9 +11,9 @@ use cozystack_schema::{
 use serde_json::Value;
 
 use super::{
-    error::FootprintError, instance_types::shipped_size, part::FootprintPart,
-    ratios::AllocationRatios, resources::Resources,
+    error::FootprintError, part::FootprintPart, ratios::AllocationRatios, resources::Resources,
 };
+use crate::instance_types::shipped_size;
 
 type Result<T> = std::result::Result<T, FootprintError>;
 

@@ -1,7 +1,6 @@
 //! What an application takes of its tenant's CPU, memory, storage and load balancers.
 
 mod error;
-mod instance_types;
 mod measure;
 mod part;
 mod ratios;
