@@ -2,6 +2,7 @@
 
 mod contents;
 mod export;
+mod operate;
 mod pins;
 
 use cozystack_models::{App, Application, DynamicApp, Observed, Spec, platform::OptionSet};
