@@ -20,6 +20,15 @@ pub enum Disruption {
     HangRequest,
     /// It is carried out, and the caller waits for ever.
     HangAnswer,
+    /// It is not carried out. The status and the headers arrive, and the body never ends.
+    StallBody(u16),
+    /// It is not carried out, and gets a 200 with an empty body. A watch ends at once.
+    EmptyBody,
+    /// It is refused with the 403 for `system:anonymous` that a server gives just after a restart.
+    Anonymous,
+    /// It is refused as an update that lost to Flux's writes of the status too often. Nothing is
+    /// stored. The status is 500 before v1.6.4, and 409 from then on.
+    StatusConflict,
     /// It arrives this much later, so that another can overtake it.
     Delay(Duration),
 }

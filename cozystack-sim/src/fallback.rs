@@ -11,7 +11,6 @@ use crate::{
     api::{
         ApiServer,
         call::Call,
-        caller::Caller,
         resource::is_cozystack_group,
         response::{HttpResponse, Response, encode},
         route::Route,
@@ -139,7 +138,7 @@ fn is_foreign(call: &Call) -> bool {
         Route::AccessReview => {
             let body = call.request.body.as_ref().unwrap_or(&Value::Null);
             let group = text(&body["spec"]["resourceAttributes"]["group"]);
-            matches!(call.caller, Caller::Operator) && !is_cozystack_group(group)
+            call.caller.is_cluster_admin() && !is_cozystack_group(group)
         }
         Route::Objects(target) => {
             let tells_version = target.namespace == DASHBOARD && target.name == VERSION_CONFIG_MAP;

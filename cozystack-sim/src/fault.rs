@@ -22,7 +22,8 @@ pub enum FaultKind {
     UnlabelledWrite,
     /// A terminating application was updated, and vanished before its uninstall had finished.
     UpdatedWhileTerminating,
-    /// An application was deleted while it had no finalizer, and its workload still runs.
+    /// An application went without an uninstall, and its workload still runs. The fault is withdrawn
+    /// once an application of that name has taken the workload back.
     OrphanedWorkload,
 }
 

@@ -14,7 +14,8 @@ pub struct Installer {
 }
 
 impl Installer {
-    /// Ready 100 ms after a write, the workloads 50 ms later, and gone 50 ms after a delete.
+    /// Ready 100 ms after a write, the workloads 50 ms later, and gone 50 ms after a delete. A kind
+    /// whose chart makes HelmReleases of its own takes as long again for those.
     pub fn quick() -> Self {
         let step = Duration::from_millis(50);
         Self {

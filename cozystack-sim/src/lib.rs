@@ -5,9 +5,7 @@
 //! its delays are on [`tokio::time`]. Most programs reach this crate as `cozystack::sim`.
 //!
 //! ```
-//! use cozystack_models::catalog;
-//! use cozystack_schema::Release;
-//! use cozystack_sim::Simulator;
+//! use cozystack::{Release, catalog, sim::Simulator};
 //! use serde_json::json;
 //!
 //! let sim = Simulator::new(catalog::builtin(Release::V1_7));
@@ -19,7 +17,7 @@
 //!
 //! assert_eq!(sim.stored("Redis", "tenant-acme", "cache"), Some(json!({})));
 //! assert_eq!(sim.effective("Redis", "tenant-acme", "cache").unwrap()["replicas"], 5);
-//! # Ok::<(), cozystack_sim::Error>(())
+//! # Ok::<(), cozystack::sim::Error>(())
 //! ```
 
 mod api;
@@ -32,6 +30,7 @@ mod disruption;
 mod error;
 mod fallback;
 mod fault;
+mod hook;
 mod installer;
 mod lock;
 mod personality;
@@ -44,11 +43,12 @@ mod state;
 pub use disruption::Disruption;
 pub use error::Error;
 pub use fault::{Fault, FaultKind};
+pub use hook::Hook;
 pub use installer::Installer;
 pub use personality::Personality;
 pub use request::Request;
 pub use role::Role;
-pub use simulator::{Simulator, builder::Builder};
+pub use simulator::{Simulator, builder::Builder, flux::FluxLoad};
 
 /// The namespace of the tenant that every simulator starts with, and its clients' default.
 pub const NAMESPACE: &str = "tenant-acme";

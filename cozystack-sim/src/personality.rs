@@ -1,4 +1,4 @@
-use cozystack_schema::Release;
+use cozystack_schema::{PlatformVersion, Release};
 
 /// Which API server the simulator plays. Any personality serves any catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,19 +14,20 @@ impl Personality {
     /// Every personality, for tests that must pass on each.
     pub const ALL: &'static [Personality] = &[Self::V1_6_2, Self::Later];
 
-    pub(crate) fn of(release: Release) -> Self {
-        match release {
-            Release::V1_6 => Self::V1_6_2,
+    pub(crate) fn of(version: PlatformVersion) -> Self {
+        match (version.release(), version.patch()) {
+            (Release::V1_6, None | Some(..5)) => Self::V1_6_2,
             _ => Self::Later,
         }
     }
 
-    /// The version that the dashboard's ConfigMap tells.
-    pub(crate) fn version(self, release: Release) -> &'static str {
-        match (self, release) {
-            (Self::V1_6_2, _) => "v1.6.2",
-            (Self::Later, Release::V1_6) => "v1.6.5",
-            (Self::Later, _) => "v1.7.0",
+    /// The catalog's patch if it has this personality, or else the personality's first.
+    pub(crate) fn version(self, catalog: PlatformVersion) -> PlatformVersion {
+        match (self, catalog.release()) {
+            _ if catalog.patch().is_some() && Self::of(catalog) == self => catalog,
+            (Self::V1_6_2, _) => PlatformVersion::exact(Release::V1_6, 2),
+            (Self::Later, Release::V1_6) => PlatformVersion::exact(Release::V1_6, 5),
+            (Self::Later, _) => PlatformVersion::exact(Release::V1_7, 0),
         }
     }
 }

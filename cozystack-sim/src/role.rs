@@ -8,7 +8,7 @@ pub enum Role {
     Use,
     /// Also writes most kinds, but no tenants, pools, modules or third-party kinds.
     Admin,
-    /// Writes every kind. A tenant's service account has these rights.
+    /// Writes every kind.
     SuperAdmin,
 }
 

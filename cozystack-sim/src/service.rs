@@ -6,6 +6,8 @@ use std::{
     time::Duration,
 };
 
+use bytes::Bytes;
+use futures::{StreamExt, stream};
 use http::{HeaderValue, header};
 use tokio::{sync::watch, task::JoinHandle};
 use tower::BoxError;
@@ -13,7 +15,7 @@ use tower::BoxError;
 use crate::{
     Disruption, Request,
     api::{
-        ApiServer,
+        ApiServer, access,
         call::Call,
         caller::Caller,
         refusal::Refusal,
@@ -65,9 +67,12 @@ impl Server {
         request: http::Request<kube::client::Body>,
     ) -> Result<HttpResponse, BoxError> {
         let (head, body) = request.into_parts();
-        let call = Call::new(caller, head, body.collect_bytes().await?);
+        let mut call = Call::new(caller, head, body.collect_bytes().await?);
         let ticket = locked(&self.log).open(call.request.clone());
-        let mut response = self.disrupted(&call).await?;
+        let mut response = match call.impersonate() {
+            Ok(()) => self.disrupted(&call).await?,
+            Err(refusal) => encode(refusal.into())?,
+        };
         locked(&self.log).close(ticket, response.status().as_u16());
         let date = HeaderValue::try_from(self.api().state.clock.http_date())?;
         response.headers_mut().insert(header::DATE, date);
@@ -97,6 +102,18 @@ impl Server {
                 self.hangs.send_replace(());
                 pending().await
             }
+            StallBody(code) => {
+                let start = stream::iter([Ok(Bytes::from_static(b"{"))]);
+                encode(Response::streaming(
+                    code,
+                    start.chain(stream::pending()).boxed(),
+                ))
+            }
+            EmptyBody => encode(Response::streaming(200, stream::empty().boxed())),
+            Anonymous => {
+                encode(access::forbidden(&Caller::new("system:anonymous", []), call).into())
+            }
+            StatusConflict => encode(self.api().status_conflict(call).into()),
             Delay(delay) => {
                 tokio::time::sleep(delay).await;
                 self.handle(call).await

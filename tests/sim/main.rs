@@ -5,12 +5,15 @@ mod support;
 
 mod disruptions;
 mod fallback;
+mod flux;
+mod helm_releases;
 mod installer;
 mod objects;
 mod personalities;
 mod platform;
 mod reads;
 mod replay;
+mod restores;
 mod roles;
 mod shapes;
 mod traces;

@@ -65,7 +65,7 @@ async fn a_tenant_brings_its_namespace_and_modules_and_takes_all_with_it() {
     );
 
     client.delete(&format!("{APPS}/tenants/dev")).await;
-    pass(50).await;
+    pass(200).await;
     assert!(sim.applications().is_empty());
     assert_eq!(
         client.get("/api/v1/namespaces/tenant-acme-dev").await.code,
@@ -126,10 +126,10 @@ async fn backup_and_restore_jobs_run_to_their_end() {
                 json!({"metadata": {"name": name}, "spec": spec}),
             )
             .await;
-        for phase in ["Pending", "Running", end] {
+        for (phase, lasts) in [("Pending", 50), ("Running", 250), (end, 0)] {
             let job = client.get(&format!("{base}/{plural}/{name}")).await;
             assert_eq!(job.body["status"]["phase"], phase, "{name}");
-            pass(50).await;
+            pass(lasts).await;
         }
     }
     assert_eq!(

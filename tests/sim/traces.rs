@@ -43,9 +43,10 @@ async fn the_installer_passes_through_the_recorded_states() {
             (lines.iter()).any(|line| line["note"].as_str().is_some_and(|it| it.contains(words)))
         };
         let mut pace = Installer::realistic();
-        if noted("hook") {
-            pace = (pace.install_takes(Duration::from_secs(10)))
-                .uninstall_takes(Duration::from_secs(60));
+        if noted("pre-delete hook") {
+            pace = pace.uninstall_takes(Duration::from_secs(60));
+        } else if noted("hook") {
+            pace = pace.install_takes(Duration::from_secs(10));
         }
         let sim = on(Release::V1_6).installer(pace).build();
         let first = lines.iter().find(|line| line["write"] == "POST").unwrap();
@@ -97,8 +98,6 @@ async fn the_installer_passes_through_the_recorded_states() {
                 state(&event["type"], &event["object"], terminating)
             })
             .collect();
-        // Flux also writes its finalizer before any condition, which shows as one more event.
-        real.retain(|state| !state.starts_with("\"MODIFIED\" terminating=false null"));
         real.dedup();
         ours.dedup();
         assert_eq!(ours, real, "{file}");

@@ -15,6 +15,9 @@ pub(crate) const APPS: &str = "/apis/apps.cozystack.io/v1alpha1/namespaces/tenan
 pub(crate) const REDISES: &str = "/apis/apps.cozystack.io/v1alpha1/namespaces/tenant-acme/redises";
 pub(crate) const CACHE: &str =
     "/apis/apps.cozystack.io/v1alpha1/namespaces/tenant-acme/redises/cache";
+pub(crate) const RELEASES: &str =
+    "/apis/helm.toolkit.fluxcd.io/v2/namespaces/tenant-acme/helmreleases";
+pub(crate) const EVENTS: &str = "/api/v1/namespaces/tenant-acme/events";
 pub(crate) const MERGE: &str = "application/merge-patch+json";
 
 pub(crate) fn on(release: Release) -> Builder {

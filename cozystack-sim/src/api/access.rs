@@ -53,16 +53,11 @@ const ADMIN_WRITES: &[&str] = &[
 impl ApiServer {
     pub(crate) fn admit(&self, call: &Call) -> Result<(), Refusal> {
         match &call.route {
-            Route::Objects(target) if !self.allows(&call.caller, target) => {
-                Err(forbidden(&call.caller, target))
-            }
+            Route::Objects(target) if self.allows(&call.caller, target) => Ok(()),
             Route::OpenApi(_) if !self.state.settings.serves_openapi => {
-                let (user, path) = (call.caller.user(), &call.request.path);
-                Err(Refusal::new(
-                    403,
-                    format!("forbidden: User {user:?} cannot get path {path:?}"),
-                ))
+                Err(forbidden(&call.caller, call))
             }
+            Route::Objects(_) => Err(forbidden(&call.caller, call)),
             _ => Ok(()),
         }
     }
@@ -82,9 +77,8 @@ impl ApiServer {
         let allowed =
             spec["nonResourceAttributes"]["verb"] == "get" || self.allows(&call.caller, &target);
         let mut status = json!({"allowed": allowed});
-        if allowed && let Caller::Tenant { home, role } = &call.caller {
-            status["reason"] =
-                format!("RBAC: allowed by the role {} in {home}", role.as_str()).into();
+        if allowed && !call.caller.is_master() {
+            status["reason"] = "RBAC: allowed by the platform's roles".into();
         }
         Ok(Response::new(
             201,
@@ -102,9 +96,9 @@ impl ApiServer {
         {
             return false;
         }
-        let Caller::Tenant { role, .. } = caller else {
+        if caller.is_cluster_admin() {
             return true;
-        };
+        }
         let reaches =
             |namespace: &str| caller.reaches(namespace) && self.state.has_namespace(namespace);
         match resource {
@@ -118,10 +112,19 @@ impl ApiServer {
                 target.verb == Verb::Get && target.name == VERSION_CONFIG_MAP
             }
             _ => {
-                reaches(&target.namespace)
+                let namespace = &target.namespace;
+                // The service account has super-admin's rights, but none in KubeVirt's groups.
+                let as_account =
+                    caller.is_account_above(namespace) && !target.group.ends_with("kubevirt.io");
+                let role = if as_account {
+                    Some(Role::SuperAdmin)
+                } else {
+                    caller.role_in(namespace)
+                };
+                reaches(namespace)
                     && self
                         .weakest_role(target)
-                        .is_some_and(|needed| *role >= needed)
+                        .is_some_and(|needed| role >= Some(needed))
             }
         }
     }
@@ -163,7 +166,7 @@ impl ApiServer {
         if is("virtualprivatecloud-", "-subnets") {
             return Some(Role::View);
         }
-        (is("foundationdb-", "-config") && !self.state.is_v1_6_2()).then_some(Role::Use)
+        (is("foundationdb-", "-config") && self.state.has_patch(4, 0)).then_some(Role::Use)
     }
 
     fn reader_of_secret(&self, target: &Target) -> Option<Role> {
@@ -180,7 +183,15 @@ impl ApiServer {
     }
 }
 
-fn forbidden(caller: &Caller, target: &Target) -> Refusal {
+pub(crate) fn forbidden(caller: &Caller, call: &Call) -> Refusal {
+    let user = &caller.user;
+    let Route::Objects(target) = &call.route else {
+        let path = &call.request.path;
+        return Refusal::new(
+            403,
+            format!("forbidden: User {user:?} cannot get path {path:?}"),
+        );
+    };
     let Target {
         group,
         plural,
@@ -196,7 +207,7 @@ fn forbidden(caller: &Caller, target: &Target) -> Refusal {
         "" => "at the cluster scope".to_owned(),
         _ => format!("in the namespace {namespace:?}"),
     };
-    let (user, verb) = (caller.user(), target.verb.as_str());
+    let verb = target.verb.as_str();
     let message = format!(
         "{subject} is forbidden: User {user:?} cannot {verb} resource {plural:?} in API group {group:?} {place}"
     );

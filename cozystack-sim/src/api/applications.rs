@@ -7,17 +7,19 @@ use super::{
     ApiServer, admission,
     call::Call,
     patch::{self, PatchKind},
-    preconditions::check_preconditions,
+    policies,
+    preconditions::{MODIFIED, check_preconditions},
     refusal::Refusal,
     resource::{HELM_GROUP, Resource},
     response::Response,
-    route::{Target, Verb},
+    route::{Route, Target, Verb},
     syntax,
 };
 use crate::{
     Fault, FaultKind, charts,
-    controllers::flux,
+    controllers::{flux::instant, releases},
     state::{
+        labels::KEY_PREFIX,
         object::{Key, text},
         release::HelmRelease,
         tables::RELEASES,
@@ -82,7 +84,7 @@ impl ApiServer {
                 self.store_application(write, kind.apply(live, body)?, false)?
             }
         };
-        if self.state.is_v1_6_2() || !call.request.is_dry_run() {
+        if !self.state.passes_options_on() || !call.request.is_dry_run() {
             self.record(
                 FaultKind::Patched,
                 resource,
@@ -109,7 +111,7 @@ impl ApiServer {
         let mut warnings = unknown_field_warnings(call, &object)?;
         let mut draft = draft(resource, definition, &object, creates)?;
         let kind = charts::of(definition.kind());
-        if !self.state.is_v1_6_2() {
+        if self.state.inspects_specs() {
             admission::drop_required_nulls(
                 definition.schema(),
                 &mut draft.values,
@@ -121,6 +123,12 @@ impl ApiServer {
                 .extend(retired.map(|path| format!("spec.{path} is stored, but has no effect")));
         }
         self.require_namespace(&target.namespace)?;
+        policies::check_host(
+            &call.caller,
+            resource,
+            &draft,
+            self.state.releases.get(&draft.key),
+        )?;
         (kind.admit)(&self.state, definition, &draft)
             .map_err(|cause| resource.invalid(&draft.name, &cause))?;
         match creates {
@@ -137,9 +145,9 @@ impl ApiServer {
                     &draft.name,
                 );
             }
-            flux::write_release(&mut self.state, draft)
+            releases::write(&mut self.state, draft)
         } else {
-            flux::dry_run(&mut self.state, draft)
+            releases::dry_run(&mut self.state, draft)
         };
         let answer = Response::new(if creates { 201 } else { 200 }, resource.present(&stored));
         Ok(Response { warnings, ..answer })
@@ -183,14 +191,22 @@ impl ApiServer {
             target,
             ..
         } = write;
-        let key = Key::of(self.find(call, resource, target)?);
+        let found = self.find(call, resource, target)?;
+        policies::check_delete(resource, &resource.present(found))?;
+        let key = Key::of(found);
         let refuse = |refusal| self.wrap_error("delete", refusal);
         let live = self.live_release(&key).map_err(refuse)?;
-        if !self.state.is_v1_6_2() {
+        if let Some(releases) = self
+            .registry
+            .of_kind(text(&live["apiVersion"]), "HelmRelease")
+        {
+            policies::check_delete(&releases, live).map_err(refuse)?;
+        }
+        if self.state.passes_options_on() {
             check_preconditions(HELM_GROUP, PLURAL, live, call.preconditions()).map_err(refuse)?;
         }
         if self.persists(call, resource, &target.namespace, &target.name) {
-            flux::delete_release(&mut self.state, &key);
+            instant::delete_release(&mut self.state, &key);
         }
         Ok(Response::deleted(&resource.kind, &target.name))
     }
@@ -211,8 +227,20 @@ impl ApiServer {
         {
             return Err(Refusal::already_exists(HELM_GROUP, PLURAL, &draft.key.name));
         }
-        flux::seed_release(&mut self.state, draft);
+        instant::seed(&mut self.state, draft);
         Ok(())
+    }
+
+    /// The refusal of an update that Flux's writes of the status kept overtaking.
+    pub(crate) fn status_conflict(&self, call: &Call) -> Refusal {
+        let name = match &call.route {
+            Route::Objects(target) => {
+                (self.registry.find(target)).map(|it| it.view.stored_name(&target.name))
+            }
+            _ => None,
+        };
+        let refusal = Refusal::conflict(HELM_GROUP, PLURAL, &name.unwrap_or_default(), MODIFIED);
+        self.wrap_error("update", refusal)
     }
 
     /// A lagging read may have found a release that is gone.
@@ -224,9 +252,9 @@ impl ApiServer {
     /// A refusal of the HelmRelease's write, as the caller gets it.
     fn wrap_error(&self, verb: &str, refusal: Refusal) -> Refusal {
         let message = format!("failed to {verb} HelmRelease: {}", refusal.message);
-        match self.state.is_v1_6_2() {
-            true => Refusal::new(500, message),
-            false => Refusal { message, ..refusal },
+        match self.state.passes_options_on() {
+            true => Refusal { message, ..refusal },
+            false => Refusal::new(500, message),
         }
     }
 
@@ -241,7 +269,7 @@ impl ApiServer {
         if !call.request.is_dry_run() {
             return true;
         }
-        let ignores_dry_run = self.state.is_v1_6_2() && resource.is_aggregated();
+        let ignores_dry_run = !self.state.passes_options_on() && resource.is_aggregated();
         if ignores_dry_run {
             self.record(FaultKind::DryRunCarriedOut, resource, namespace, name);
         }
@@ -280,10 +308,10 @@ fn draft(
     }
     admission::check_spec(&object["spec"])?;
     let entries = |field: &str| {
-        object["metadata"][field]
-            .as_object()
-            .cloned()
-            .unwrap_or_default()
+        let given = object["metadata"][field].as_object().into_iter().flatten();
+        given
+            .map(|(key, value)| (format!("{KEY_PREFIX}{key}"), value.clone()))
+            .collect()
     };
     let mut draft = HelmRelease::new(definition, &namespace, &name, object["spec"].clone());
     admission::respell_numbers(&mut draft.values);

@@ -36,6 +36,15 @@ impl Call {
         }
     }
 
+    /// Serves the request as the user that it impersonates, if the caller may. A fallback knows
+    /// nothing of the platform's roles, so the headers go.
+    pub(crate) fn impersonate(&mut self) -> Result<(), Refusal> {
+        self.caller = self.caller.acting_as(&self.head.headers)?;
+        self.head.headers.remove("impersonate-user");
+        self.head.headers.remove("impersonate-group");
+        Ok(())
+    }
+
     pub(super) fn body(&self) -> Result<&Value, Refusal> {
         if self.bytes.len() > MAX_BODY {
             return Err(Refusal::new(

@@ -12,11 +12,21 @@ use super::{
     route::{Route, Target, Verb},
     view::View,
 };
-use crate::{NAMESPACE, state::object::text};
+use crate::{
+    NAMESPACE,
+    controllers::{self, options},
+    state::{object::text, tables::OPTIONS},
+};
 
 impl ApiServer {
     /// Answers a request that [`Self::admit`] has let in.
     pub(crate) fn handle(&mut self, call: &Call) -> Result<Response, Refusal> {
+        let response = self.route(call);
+        controllers::catch_up(&mut self.state);
+        response
+    }
+
+    fn route(&mut self, call: &Call) -> Result<Response, Refusal> {
         let found = match &call.route {
             Route::Objects(target) => return self.handle_objects(call, target),
             Route::AccessReview => return self.review_access(call),
@@ -35,6 +45,9 @@ impl ApiServer {
     fn handle_objects(&mut self, call: &Call, target: &Target) -> Result<Response, Refusal> {
         let resource = self.registry.find(target).ok_or_else(Refusal::not_served)?;
         let misplaced = resource.namespaced && target.namespace.is_empty();
+        if resource.table == OPTIONS {
+            options::refresh(&mut self.state, &target.namespace);
+        }
         match (target.verb, &resource.view) {
             (Verb::Get, _) => self.get(call, &resource, target),
             (Verb::List, _) => self.list(call, &resource, target),
@@ -44,6 +57,7 @@ impl ApiServer {
             (_, View::Application(definition)) => {
                 self.write_application(call, &resource, definition, target)
             }
+            (_, View::HelmRelease) => self.write_helm_release(call, &resource, target),
             _ => self.write_object(call, &resource, target),
         }
     }

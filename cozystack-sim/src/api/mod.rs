@@ -1,14 +1,16 @@
 //! The API server: from a request to its response, with no waiting.
 
-mod access;
+pub(crate) mod access;
 mod admission;
 mod applications;
 pub(crate) mod call;
 pub(crate) mod caller;
 mod discovery;
 mod dispatch;
+mod helm_releases;
 mod objects;
 mod patch;
+mod policies;
 mod preconditions;
 mod present;
 mod read;

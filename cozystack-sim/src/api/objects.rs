@@ -8,6 +8,7 @@ use super::{
     ApiServer, admission,
     call::Call,
     patch::PatchKind,
+    policies,
     preconditions::check_preconditions,
     refusal::Refusal,
     resource::{Resource, SDN_GROUP},
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::{
     cause::Cause,
-    controllers::{backups, flux, monitors},
+    controllers::{backups::jobs, flux::helm, monitors},
     state::{
         labels::TENANT_RESOURCE_LABEL,
         object::{Key, text},
@@ -46,7 +47,7 @@ impl ApiServer {
             Verb::Create => return self.create_object(call, resource, target),
             Verb::Update => call.body()?.clone(),
             Verb::Patch => {
-                let kind = supported_patch(call)?;
+                let kind = PatchKind::supported(call)?;
                 let shown = resource.present(self.find(call, resource, target)?);
                 kind.apply(without_string_data(shown), call.body()?)?
             }
@@ -90,7 +91,7 @@ impl ApiServer {
             .for_each(|field| copy_member(&own, &mut object["metadata"], field));
         if self.persists(call, resource, &key.namespace, &key.name) {
             object = self.put_object(resource, object);
-            backups::start_job(&mut self.state, &resource.table, &object);
+            jobs::start_job(&mut self.state, &resource.table, &object);
         }
         Ok(Response::new(201, resource.present(&object)))
     }
@@ -104,6 +105,9 @@ impl ApiServer {
     ) -> Result<Response, Refusal> {
         admission::check_envelope(&mut sent, resource, &target.namespace, &target.name)?;
         let old = self.find(call, resource, target)?.clone();
+        if matches!(resource.view, View::TenantSecret) && target.verb == Verb::Update {
+            sent = merged_into_secret(&old, &sent);
+        }
         check_preconditions(&resource.group, &resource.plural, &old, &sent["metadata"])?;
         let mut object = match target.subresource.as_str() {
             "" => replaced(resource, &old, sent)?,
@@ -130,7 +134,8 @@ impl ApiServer {
         target: &Target,
     ) -> Result<Response, Refusal> {
         let mut object = self.find(call, resource, target)?.clone();
-        if !(self.state.is_v1_6_2() && resource.is_aggregated()) {
+        policies::check_delete(resource, &object)?;
+        if self.state.passes_options_on() || !resource.is_aggregated() {
             check_preconditions(
                 &resource.group,
                 &resource.plural,
@@ -161,7 +166,7 @@ impl ApiServer {
     fn remove_object(&mut self, resource: &Resource, object: &Value) {
         let key = Key::of(object);
         match resource.table.as_str() {
-            NAMESPACES => flux::remove_namespace(&mut self.state, &key.name),
+            NAMESPACES => helm::remove_namespace(&mut self.state, &key.name),
             table => self.state.store.remove(table, &key),
         }
         monitors::follow_monitor(&mut self.state, &resource.table, object);
@@ -185,17 +190,22 @@ fn without_string_data(mut shown: Value) -> Value {
     shown
 }
 
-fn supported_patch(call: &Call) -> Result<PatchKind, Refusal> {
-    let unsupported = match PatchKind::of(call)? {
-        PatchKind::Apply => "server-side apply",
-        PatchKind::Strategic => "strategic merge patches",
-        kind => return Ok(kind),
-    };
-    let advice = "use a merge patch, or put a real API server behind it with `Builder::fallback`";
-    Err(Refusal::new(
-        415,
-        format!("the simulator does not imitate {unsupported}; {advice}"),
-    ))
+/// A TenantSecret's update only adds labels and annotations, keeps the data if it brings none, and
+/// checks no version.
+fn merged_into_secret(secret: &Value, sent: &Value) -> Value {
+    let mut merged = secret.clone();
+    for field in ["labels", "annotations"] {
+        for (key, value) in sent["metadata"][field].as_object().into_iter().flatten() {
+            merged["metadata"][field][key] = value.clone();
+        }
+    }
+    let is_given = |field: &&str| sent[field].as_object().is_some_and(|it| !it.is_empty());
+    if let Some(field) = ["data", "stringData"].into_iter().find(is_given) {
+        copy_member(&Value::Null, &mut merged, "data");
+        copy_member(sent, &mut merged, field);
+    }
+    copy_member(sent, &mut merged, "type");
+    merged
 }
 
 fn replaced(resource: &Resource, old: &Value, mut new: Value) -> Result<Value, Refusal> {

@@ -31,6 +31,21 @@ impl PatchKind {
         }
     }
 
+    /// The kind of patch, if the simulator imitates it for ordinary objects.
+    pub(super) fn supported(call: &Call) -> Result<Self, Refusal> {
+        let unsupported = match Self::of(call)? {
+            Self::Apply => "server-side apply",
+            Self::Strategic => "strategic merge patches",
+            kind => return Ok(kind),
+        };
+        let advice =
+            "use a merge patch, or put a real API server behind it with `Builder::fallback`";
+        Err(Refusal::new(
+            415,
+            format!("the simulator does not imitate {unsupported}; {advice}"),
+        ))
+    }
+
     /// All but a JSON patch merge maps and replace lists, as they do where no list has a key.
     pub(super) fn apply(self, mut object: Value, patch: &Value) -> Result<Value, Refusal> {
         if self == Self::Json {

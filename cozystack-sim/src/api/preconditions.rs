@@ -3,6 +3,9 @@ use serde_json::Value;
 use super::refusal::Refusal;
 use crate::state::object::text;
 
+pub(super) const MODIFIED: &str =
+    "the object has been modified; please apply your changes to the latest version and try again";
+
 /// Checks the `uid` and `resourceVersion` that a caller expects, where it names them.
 pub(super) fn check_preconditions(
     group: &str,
@@ -16,7 +19,7 @@ pub(super) fn check_preconditions(
         let [wanted, found] = [&expected["uid"], &live["uid"]].map(text);
         format!("Precondition failed: UID in precondition: {wanted}, UID in object meta: {found}")
     } else if differs("resourceVersion") {
-        "the object has been modified; read it again and repeat the change".to_owned()
+        MODIFIED.to_owned()
     } else {
         return Ok(());
     };

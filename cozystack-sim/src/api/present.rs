@@ -9,6 +9,7 @@ use crate::{
     state::{
         labels::{KEY_PREFIX, NAME_LABEL, TENANT_MODULE_LABEL, TENANT_RESOURCE_LABEL},
         object::text,
+        status::{RECONCILING, WORKLOADS_READY},
         tenancy::namespace_of_tenant,
     },
 };
@@ -19,10 +20,11 @@ impl Resource {
         let mut shown = match &self.view {
             View::Plain => return stored.clone(),
             View::Application(definition) => application(definition, stored),
-            View::HelmRelease => without_workloads(stored.clone()),
+            View::HelmRelease => without_condition(stored.clone(), WORKLOADS_READY),
             View::TenantNamespace => json!({"metadata": metadata(stored)}),
             View::TenantModule => {
-                without_workloads(json!({"metadata": metadata(stored), "status": status(stored)}))
+                let module = json!({"metadata": metadata(stored), "status": status(stored)});
+                without_condition(module, WORKLOADS_READY)
             }
             View::TenantSecret => tenant_secret(stored),
         };
@@ -43,14 +45,31 @@ fn metadata(stored: &Value) -> Value {
     metadata.into()
 }
 
+/// What the server copies from a HelmRelease's status. It tells no generation.
 fn status(release: &Value) -> Value {
-    let mut status = release["status"].clone();
-    if let Some(status) = status.as_object_mut()
-        && let Some(version) = status.remove("lastAttemptedRevision")
-    {
-        status.insert("version".into(), version);
+    let (stored, mut status) = (&release["status"], json!({}));
+    if let Some(version) = stored.get("lastAttemptedRevision") {
+        status["version"] = version.clone();
+    }
+    let conditions = stored["conditions"].as_array().into_iter().flatten();
+    let mut conditions: Vec<_> = conditions
+        .filter(|it| it["type"] != RECONCILING)
+        .cloned()
+        .collect();
+    for condition in conditions.iter_mut().filter_map(Value::as_object_mut) {
+        condition.remove("observedGeneration");
+    }
+    if !conditions.is_empty() {
+        status["conditions"] = conditions.into();
     }
     status
+}
+
+fn without_condition(mut object: Value, kind: &str) -> Value {
+    if let Some(Value::Array(conditions)) = object.pointer_mut("/status/conditions") {
+        conditions.retain(|condition| condition["type"] != kind);
+    }
+    object
 }
 
 fn application(definition: &Definition, release: &Value) -> Value {
@@ -72,17 +91,12 @@ fn application(definition: &Definition, release: &Value) -> Value {
     }
     let mut shown = json!({});
     shown["spec"] = definition.serve(&release["spec"]["values"]);
+    if let Some(spec) = shown["spec"].as_object_mut() {
+        spec.retain(|key, _| !key.starts_with('_'));
+    }
     shown["metadata"] = metadata;
     shown["status"] = status;
     shown
-}
-
-/// `WorkloadsReady` is kept with the release here, but only an application shows it.
-fn without_workloads(mut release: Value) -> Value {
-    if let Some(Value::Array(conditions)) = release.pointer_mut("/status/conditions") {
-        conditions.retain(|condition| condition["type"] != "WorkloadsReady");
-    }
-    release
 }
 
 fn tenant_secret(secret: &Value) -> Value {

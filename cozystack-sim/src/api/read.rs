@@ -39,12 +39,8 @@ impl Query {
     ) -> Result<Self, Refusal> {
         let parameter = |name| call.request.parameter(name).unwrap_or_default();
         let fields = selector::field_selector(&parameter("fieldSelector"))?;
-        let is_known =
-            |term: &&FieldTerm| ["metadata.name", "metadata.namespace"].contains(&&*term.field);
-        if let Some(term) = fields
-            .iter()
-            .find(|term| resource.is_aggregated() && !is_known(term))
-        {
+        let is_known = |term: &&FieldTerm| resource.selects_by(&term.field);
+        if let Some(term) = fields.iter().find(|term| !is_known(term)) {
             return Err(Refusal::new(
                 400,
                 format!("field label not supported: {}", term.field),

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cause::Cause,
-    state::tables::{NAMESPACES, RELEASES, SECRETS},
+    state::tables::{EVENTS, NAMESPACES, RELEASES, SECRETS},
 };
 
 pub(crate) const CORE_GROUP: &str = "core.cozystack.io";
@@ -111,6 +111,30 @@ impl Resource {
         [GROUP, CORE_GROUP, SDN_GROUP].contains(&self.group.as_str())
     }
 
+    /// Whether a field selector may name this field. Only the limits that matter here are imitated.
+    pub(crate) fn selects_by(&self, field: &str) -> bool {
+        let is_of_subject = |part| {
+            [
+                "apiVersion",
+                "fieldPath",
+                "kind",
+                "name",
+                "namespace",
+                "resourceVersion",
+                "uid",
+            ]
+            .contains(&part)
+        };
+        match field {
+            "metadata.name" | "metadata.namespace" => true,
+            _ if self.table != EVENTS => !self.is_aggregated(),
+            "reason" | "reportingComponent" | "type" => true,
+            _ => field
+                .strip_prefix("involvedObject.")
+                .is_some_and(is_of_subject),
+        }
+    }
+
     pub(crate) fn verbs(&self) -> Vec<&'static str> {
         let verbs = Verb::all().filter(|verb| self.writable || verb.reads());
         verbs.map(Verb::as_str).collect()
@@ -140,14 +164,15 @@ impl Registry {
                 .cluster_scoped()
                 .with_status(),
             kubernetes("", "Pod", "pods").with_status(),
+            kubernetes("", "ResourceQuota", "resourcequotas").with_status(),
             kubernetes("", "Secret", "secrets"),
             kubernetes("", "Service", "services").with_status(),
             kubernetes("coordination.k8s.io", "Lease", "leases"),
             kubernetes("discovery.k8s.io", "EndpointSlice", "endpointslices"),
             kubernetes("events.k8s.io", "Event", "events"),
+            kubernetes("storage.k8s.io", "StorageClass", "storageclasses").cluster_scoped(),
             Resource::new(HELM_GROUP, "v2", "HelmRelease", "helmreleases")
-                .showing(RELEASES, View::HelmRelease)
-                .read_only(),
+                .showing(RELEASES, View::HelmRelease),
             cozystack(
                 "cozystack.io",
                 "ApplicationDefinition",

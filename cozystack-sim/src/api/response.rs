@@ -12,7 +12,7 @@ use super::refusal::Refusal;
 
 pub(crate) enum Content {
     Json(Value),
-    Events(BoxStream<'static, io::Result<Bytes>>),
+    Stream(BoxStream<'static, io::Result<Bytes>>),
 }
 
 pub(crate) struct Response {
@@ -32,6 +32,14 @@ impl Response {
 
     pub(crate) fn ok(json: Value) -> Self {
         Self::new(200, json)
+    }
+
+    pub(crate) fn streaming(code: u16, body: BoxStream<'static, io::Result<Bytes>>) -> Self {
+        Self {
+            code,
+            content: Content::Stream(body),
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn deleted(kind: &str, name: &str) -> Self {
@@ -70,7 +78,7 @@ pub(crate) fn encode(answer: Response) -> Result<HttpResponse, BoxError> {
         Content::Json(json) => Full::new(Bytes::from(serde_json::to_vec(&json)?))
             .map_err(BoxError::from)
             .boxed_unsync(),
-        Content::Events(events) => {
+        Content::Stream(events) => {
             StreamBody::new(events.map_ok(Frame::data).map_err(BoxError::from)).boxed_unsync()
         }
     };

@@ -13,7 +13,7 @@ use super::{
     read::Query,
     refusal::Refusal,
     resource::Resource,
-    response::{Content, Response, broken_connection},
+    response::{Response, broken_connection},
     route::Target,
     view::View,
 };
@@ -84,6 +84,9 @@ impl Watch {
 impl Subscriber for Watch {
     /// An object that enters or leaves the selection is added or deleted.
     fn report(&self, change: &Change) {
+        if change.is_from_monitor && !matches!(self.query.resource.view, View::Application(_)) {
+            return;
+        }
         let [old, new] = [&change.old, &change.new]
             .map(|state| state.as_deref().filter(|stored| self.query.covers(stored)));
         let (event, stored) = match (old, new) {
@@ -142,10 +145,6 @@ impl ApiServer {
             std::task::Poll::Pending => timeout.as_mut().poll(context).map(|()| None),
             ready => ready,
         });
-        Ok(Response {
-            code: 200,
-            content: Content::Events(events.boxed()),
-            warnings: Vec::new(),
-        })
+        Ok(Response::streaming(200, events.boxed()))
     }
 }

@@ -3,6 +3,7 @@ use super::{chart::Chart, kind::Kind};
 pub(super) const KIND: Kind = Kind {
     name: "Bucket",
     render,
+    inner_releases: &["$-system"],
     ..Kind::PLAIN
 };
 

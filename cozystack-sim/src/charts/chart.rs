@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 
 use crate::state::{
     State,
-    labels::TENANT_RESOURCE_LABEL,
+    labels::{TENANT_RESOURCE_LABEL, lineage_labels},
     object::text,
+    record::{Accounts, HelmRecord},
     release::HelmRelease,
     tables::{CONFIG_MAPS, SECRETS, SERVICES},
 };
@@ -16,23 +17,32 @@ use crate::state::{
 /// Bounds the Services that are made one a pod, since nothing bounds `replicas`.
 pub(super) const MAX_PODS: u64 = 100;
 
+#[derive(Default)]
+pub(crate) struct Rendered {
+    /// Each with its table.
+    pub(crate) objects: Vec<(&'static str, Value)>,
+    pub(crate) children: Vec<HelmRelease>,
+    /// What the chart's hook tells the database to accept, if it runs.
+    pub(crate) accounts: Option<Accounts>,
+}
+
 pub(crate) struct Chart<'a> {
-    pub(super) release: &'a HelmRelease,
+    pub(super) release: &'a HelmRecord,
     /// The installed values over the chart's defaults.
     pub(super) values: Value,
     pub(super) state: &'a State,
     takes_passwords: bool,
-    objects: Vec<(&'static str, Value)>,
+    pub(super) rendered: Rendered,
 }
 
 impl<'a> Chart<'a> {
-    pub(crate) fn new(state: &'a State, release: &'a HelmRelease) -> Option<Self> {
+    pub(super) fn new(state: &'a State, release: &'a HelmRecord) -> Option<Self> {
         let definition = state.catalog.get(&release.kind)?;
         let user = definition
             .schema()
             .property("users")
             .and_then(|users| users.entries());
-        let mut values = definition.effective(&release.installed.as_ref()?.values);
+        let mut values = definition.effective(&release.values);
         // A chart does not read what its schema lacks, such as a later release's `tls`.
         (values.as_object_mut()?).retain(|key, _| definition.schema().property(key).is_some());
         Some(Self {
@@ -40,12 +50,8 @@ impl<'a> Chart<'a> {
             values,
             state,
             takes_passwords: user.is_some_and(|user| user.property("password").is_some()),
-            objects: Vec::new(),
+            rendered: Rendered::default(),
         })
-    }
-
-    pub(crate) fn into_objects(self) -> Vec<(&'static str, Value)> {
-        self.objects
     }
 
     pub(super) fn named(&self, template: &str) -> String {
@@ -124,13 +130,13 @@ impl<'a> Chart<'a> {
 
     /// Adds an object with the application's labels, and returns it for more changes.
     pub(super) fn add(&mut self, table: &'static str, name: &str, mut object: Value) -> &mut Value {
-        let mut labels = self.release.lineage();
+        let mut labels = lineage_labels(&self.release.kind, &self.release.name);
         labels["app.kubernetes.io/managed-by"] = "Helm".into();
         labels["helm.toolkit.fluxcd.io/name"] = self.release.key.name.as_str().into();
         labels["helm.toolkit.fluxcd.io/namespace"] = self.namespace().into();
         object["metadata"] =
             json!({"name": self.named(name), "namespace": self.namespace(), "labels": labels});
-        self.objects.push((table, object));
+        self.rendered.objects.push((table, object));
         self.last()
     }
 
@@ -190,6 +196,11 @@ impl<'a> Chart<'a> {
 
     /// The object that was just added.
     pub(super) fn last(&mut self) -> &mut Value {
-        &mut self.objects.last_mut().expect("an object was just added").1
+        &mut self
+            .rendered
+            .objects
+            .last_mut()
+            .expect("an object was just added")
+            .1
     }
 }

@@ -5,6 +5,7 @@ pub(super) const KIND: Kind = Kind {
     name: "Harbor",
     render,
     secret_reader: |_| Some(Role::SuperAdmin),
+    inner_releases: &["$-system"],
     ..Kind::PLAIN
 };
 

@@ -3,6 +3,7 @@ use super::{chart::Chart, kind::Kind};
 pub(super) const KIND: Kind = Kind {
     name: "Ingress",
     render,
+    inner_releases: &["ingress-nginx-system"],
     ..Kind::PLAIN
 };
 

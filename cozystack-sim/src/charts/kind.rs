@@ -10,12 +10,14 @@ use crate::{
     state::{State, object::Key, release::HelmRelease},
 };
 
+type OptionItems = fn(&HelmRelease) -> Vec<Value>;
+
 pub(crate) struct Kind {
     pub(crate) name: &'static str,
     /// Makes the chart's objects.
     pub(crate) render: fn(&mut Chart),
-    /// Why the chart fails on these values, given what it looks up.
-    pub(crate) check: fn(&State, &HelmRelease, &Value) -> Result<(), String>,
+    /// Why the chart fails on its values, given what it looks up.
+    pub(crate) check: fn(&State, &HelmRelease) -> Result<(), String>,
     /// The applications that the validator must see beside this one.
     pub(crate) related: fn(&State, &HelmRelease) -> Vec<Key>,
     /// What the API server checks in a spec before it stores it.
@@ -26,6 +28,13 @@ pub(crate) struct Kind {
     pub(crate) secret_reader: fn(&str) -> Option<Role>,
     /// The kind of its strategy in the default backup class.
     pub(crate) backup_strategy: Option<&'static str>,
+    /// The applications that are backed up with this one.
+    pub(crate) parts: fn(&State, &HelmRelease) -> Vec<Key>,
+    /// The Option that lists something of each application, and its items for one.
+    pub(crate) option: Option<(&'static str, OptionItems)>,
+    /// The names of the HelmReleases that the chart makes and waits for.
+    pub(crate) inner_releases: &'static [&'static str],
+    pub(crate) timeout_minutes: u64,
     pub(crate) monitored: bool,
     pub(crate) makes_namespace: bool,
 }
@@ -35,15 +44,23 @@ impl Kind {
     pub(super) const PLAIN: Self = Self {
         name: "",
         render: |_| {},
-        check: |_, _, _| Ok(()),
+        check: |_, _| Ok(()),
         related: |_, _| Vec::new(),
         admit: |_, _, _| Ok(()),
         retired: |_, _| Vec::new(),
         secret_reader: |_| Some(Role::Use),
         backup_strategy: None,
+        parts: |_, _| Vec::new(),
+        option: None,
+        inner_releases: &[],
+        timeout_minutes: 10,
         monitored: true,
         makes_namespace: false,
     };
+
+    pub(crate) fn makes_releases(&self) -> bool {
+        self.makes_namespace || !self.inner_releases.is_empty()
+    }
 }
 
 /// From 1.7 on, a database's users take no password from the spec.

@@ -9,6 +9,7 @@ pub(super) const KIND: Kind = Kind {
     render,
     retired,
     secret_reader: |name| (!name.ends_with("-oidc-kubeconfig")).then_some(Role::Use),
+    timeout_minutes: 20,
     ..Kind::PLAIN
 };
 

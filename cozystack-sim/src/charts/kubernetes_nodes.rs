@@ -4,6 +4,7 @@ use crate::state::{State, object::Key, release::HelmRelease};
 pub(super) const KIND: Kind = Kind {
     name: "KubernetesNodes",
     related: clusters,
+    timeout_minutes: 15,
     ..Kind::PLAIN
 };
 

@@ -37,7 +37,11 @@ mod vm_disk;
 mod vm_instance;
 mod vpn;
 
-use self::kind::Kind;
+use self::{
+    chart::{Chart, Rendered},
+    kind::Kind,
+};
+use crate::state::{State, object::Key, release::HelmRelease, tenancy::namespace_of_tenant};
 
 pub(crate) const KINDS: &[Kind] = &[
     bootbox::KIND,
@@ -76,4 +80,22 @@ pub(crate) const KINDS: &[Kind] = &[
 pub(crate) fn of(kind: &str) -> &'static Kind {
     let known = KINDS.iter().find(|each| each.name == kind);
     known.unwrap_or(&Kind::PLAIN)
+}
+
+/// The namespace that an application's chart makes, if it makes one.
+pub(crate) fn namespace_of(kind: &str, key: &Key, name: &str) -> Option<String> {
+    (of(kind).makes_namespace).then(|| namespace_of_tenant(&key.namespace, name))
+}
+
+/// What the chart makes of the values that Helm has applied. An inner release makes nothing.
+pub(crate) fn render_record(state: &State, key: &Key) -> Option<Rendered> {
+    let record = state.records.get(key)?;
+    let (kind, mut chart) = (of(&record.kind), Chart::new(state, record)?);
+    (kind.render)(&mut chart);
+    for name in kind.inner_releases {
+        let key = Key::new(&key.namespace, &chart.named(name));
+        let child = HelmRelease::inner(key, record.values.clone());
+        chart.rendered.children.push(child);
+    }
+    Some(chart.rendered)
 }

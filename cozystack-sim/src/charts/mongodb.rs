@@ -19,12 +19,9 @@ fn render(chart: &mut Chart) {
     let options = if sharded { "" } else { "?replicaSet=rs0" };
     let mut uri = format!("mongodb://databaseAdmin:{password}@{host}:27017/admin{options}");
     // That chart copies the password from a Secret that its first install has yet to cause.
-    let first_install = chart
-        .release
-        .installed
-        .as_ref()
-        .is_some_and(|it| it.revision == 1);
-    if first_install && chart.state.is_v1_6_2() && chart.state.catalog.release() == Release::V1_6 {
+    let has_that_chart =
+        !chart.state.has_patch(5, 0) && chart.state.catalog.release() == Release::V1_6;
+    if has_that_chart && chart.release.revision == 1 {
         (password, uri) = Default::default();
     }
     chart.secret(

@@ -5,6 +5,8 @@ pub(super) const KIND: Kind = Kind {
     name: "Monitoring",
     render,
     secret_reader: |_| Some(Role::Admin),
+    inner_releases: &["$-system"],
+    timeout_minutes: 15,
     ..Kind::PLAIN
 };
 
@@ -16,6 +18,13 @@ fn render(chart: &mut Chart) {
             ("password", chart.generated("admin")),
         ],
     );
+    if chart.state.has_patch(6, 3) {
+        let entries = [
+            ("user", "admin".into()),
+            ("password", chart.generated("alerta")),
+        ];
+        chart.secret("alerta-admin-password", entries);
+    }
     chart.service("grafana-service", &[("grafana", 3000)], false);
     chart.service("alerta", &[("http", 80)], false);
 }

@@ -27,7 +27,7 @@ pub(super) fn render(chart: &mut Chart) {
 
 /// From 1.7 on a Redis goes public only with TLS, and only when it is created.
 fn admit(state: &State, definition: &Definition, new: &HelmRelease) -> Result<(), Cause> {
-    if state.is_v1_6_2() || definition.schema().property("tls").is_none() {
+    if !state.inspects_specs() || definition.schema().property("tls").is_none() {
         return Ok(());
     }
     let is_external = |redis: &HelmRelease| redis.values["external"] == true;

@@ -1,26 +1,34 @@
 use std::collections::BTreeMap;
 
-use cozystack_schema::{Definition, Quantity};
+use cozystack_schema::{Catalog, Definition, Quantity};
 use serde_json::Value;
 
-use super::kind::Kind;
+use super::{chart::Chart, kind::Kind};
 use crate::{
     cause::Cause,
-    state::{State, object::Key, release::HelmRelease, tenancy::owner_of},
+    state::{
+        State,
+        labels::NO_DELETE_LABEL,
+        object::Key,
+        release::HelmRelease,
+        tenancy::{ROOT, namespace_of_tenant, owner_of},
+    },
 };
 
 pub(super) const KIND: Kind = Kind {
     name: "Tenant",
+    render,
     monitored: false,
     admit,
     makes_namespace: true,
+    timeout_minutes: 15,
     ..Kind::PLAIN
 };
 
 const QUOTAS: &str = "spec.resourceQuotas";
 
 /// The kind and name of each application that a Tenant's switch of that name brings.
-pub(crate) const MODULES: [(&str, &str); 6] = [
+const MODULES: [(&str, &str); 6] = [
     ("ComputePlane", "computeplane"),
     ("Etcd", "etcd"),
     ("Info", "info"),
@@ -28,6 +36,32 @@ pub(crate) const MODULES: [(&str, &str); 6] = [
     ("Monitoring", "monitoring"),
     ("SeaweedFS", "seaweedfs"),
 ];
+
+fn render(chart: &mut Chart) {
+    let namespace = namespace_of_tenant(chart.namespace(), &chart.release.name);
+    // The root's modules are not simulated, and it provides etcd and the ingress without them.
+    let values = chart.values.clone();
+    let is_wanted = |name: &str| values[name] == true || name == "info" && namespace != ROOT;
+    for (kind, name) in MODULES {
+        if let Some(definition) = chart.state.catalog.get(kind)
+            && is_wanted(name)
+        {
+            let module = HelmRelease::new(definition, &namespace, name, Value::Null);
+            chart.rendered.children.push(HelmRelease {
+                is_module: true,
+                ..module
+            });
+        }
+    }
+}
+
+/// The root tenant, which the platform installs. Its guard is a label of the HelmRelease's own.
+pub(crate) fn root(catalog: &Catalog) -> Option<HelmRelease> {
+    let mut root = HelmRelease::new(catalog.get(KIND.name)?, ROOT, "root", Value::Null);
+    root.labels
+        .insert(NO_DELETE_LABEL.to_owned(), "true".into());
+    Some(root)
+}
 
 /// A tenant gets no more than its siblings have left of their parent's quota.
 fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result<(), Cause> {

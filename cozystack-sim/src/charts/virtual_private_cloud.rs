@@ -1,13 +1,14 @@
 use cozystack_models::names::{subnet_id, vpc_id};
-use serde_json::Map;
+use serde_json::{Map, Value, json};
 
 use super::{chart::Chart, kind::Kind};
-use crate::state::object::text;
+use crate::state::{object::text, release::HelmRelease};
 
 pub(super) const KIND: Kind = Kind {
     name: "VirtualPrivateCloud",
     render,
     monitored: false,
+    option: Some(("network", networks)),
     ..Kind::PLAIN
 };
 
@@ -36,4 +37,11 @@ fn render(chart: &mut Chart) {
     let id = vpc_id(chart.namespace(), &chart.release.name);
     chart.config_map("$-subnets", data.into());
     chart.last()["metadata"]["labels"]["cozystack.io/vpcId"] = id.into();
+}
+
+fn networks(release: &HelmRelease) -> Vec<Value> {
+    let id =
+        |subnet: &Value| subnet_id(&release.key.namespace, &release.name, text(&subnet["name"]));
+    let subnets = release.values["subnets"].as_array().into_iter().flatten();
+    subnets.map(|subnet| json!({"value": id(subnet)})).collect()
 }

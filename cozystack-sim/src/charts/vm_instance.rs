@@ -1,13 +1,19 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{chart::Chart, kind::Kind};
-use crate::state::{State, object::text, release::HelmRelease, tables::ENDPOINT_SLICES};
+use crate::state::{
+    State,
+    object::{Key, text},
+    release::HelmRelease,
+    tables::ENDPOINT_SLICES,
+};
 
 pub(super) const KIND: Kind = Kind {
     name: "VMInstance",
     render,
     backup_strategy: Some("Velero"),
     check: check_disks,
+    parts: disks,
     ..Kind::PLAIN
 };
 
@@ -40,16 +46,24 @@ fn render(chart: &mut Chart) {
         service.into();
 }
 
+fn disk_names(machine: &HelmRelease) -> impl Iterator<Item = &str> {
+    let disks = machine.values["disks"].as_array().into_iter().flatten();
+    disks.map(|disk| text(&disk["name"]))
+}
+
+fn disks(state: &State, machine: &HelmRelease) -> Vec<Key> {
+    let locate = |name| state.locate("VMDisk", &machine.key.namespace, name).ok();
+    disk_names(machine).filter_map(locate).collect()
+}
+
 /// The chart looks its disks up, and fails until they are there.
-fn check_disks(state: &State, release: &HelmRelease, values: &Value) -> Result<(), String> {
-    let is_installed = |name: &&str| {
-        let disk = state.locate("VMDisk", &release.key.namespace, name);
-        disk.is_ok_and(|key| state.releases[&key].installed.is_some())
+fn check_disks(state: &State, machine: &HelmRelease) -> Result<(), String> {
+    let is_missing = |name: &&str| {
+        state
+            .record_of("VMDisk", &machine.key.namespace, name)
+            .is_none()
     };
-    let disks = values["disks"].as_array().into_iter().flatten();
-    let missing = disks
-        .map(|disk| text(&disk["name"]))
-        .find(|name| !is_installed(name));
+    let missing = disk_names(machine).find(is_missing);
     missing.map_or(Ok(()), |name| {
         Err(format!("the disk {name:?} does not exist"))
     })

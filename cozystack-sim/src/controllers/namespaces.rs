@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::options;
 use crate::state::{
     NamespaceChange, State,
-    object::text,
+    object::{Key, text},
     tables::NAMESPACES,
     tenancy::{ROOT, ROOT_HOST, is_tenant_namespace, lineage, parent_of},
 };
@@ -23,7 +22,6 @@ pub(super) fn make_namespace(state: &mut State, name: &str, tenant: &Value) {
     let is_new = !state.has_namespace(name);
     state.upsert(NAMESPACES, namespace.clone());
     if is_new {
-        options::offer_options(state, name);
         tell_fallback(state, NamespaceChange::Created(namespace));
     }
 }
@@ -54,7 +52,13 @@ fn namespace_labels(state: &State, name: &str, tenant: &Value) -> Value {
     labels
 }
 
-pub(super) fn tell_fallback(state: &mut State, change: NamespaceChange) {
+pub(super) fn delete_namespace(state: &mut State, name: &str) {
+    state.store.purge(name);
+    state.store.remove(NAMESPACES, &Key::new("", name));
+    tell_fallback(state, NamespaceChange::Deleted(name.to_owned()));
+}
+
+fn tell_fallback(state: &mut State, change: NamespaceChange) {
     if state.settings.has_fallback {
         state.namespace_changes.push(change);
     }

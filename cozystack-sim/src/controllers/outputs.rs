@@ -1,11 +1,11 @@
-//! The Secrets, Services and ConfigMaps that each kind's chart leaves for its tenant.
+//! The objects that a chart leaves for its tenant.
 
 use std::net::Ipv4Addr;
 
 use serde_json::{Value, json};
 
 use crate::{
-    charts::{self, chart::Chart},
+    charts::{self, chart::Rendered},
     state::{
         State,
         object::Key,
@@ -17,29 +17,25 @@ use crate::{
 const PUBLIC_ADDRESSES: Ipv4Addr = Ipv4Addr::new(198, 18, 0, 0);
 const INNER_ADDRESSES: Ipv4Addr = Ipv4Addr::new(198, 19, 0, 0);
 
-/// Brings a release's outputs in line with its installed values.
-pub(crate) fn make_outputs(state: &mut State, key: &Key) {
-    let Some(mut chart) = state
-        .releases
-        .get(key)
-        .and_then(|release| Chart::new(state, release))
-    else {
-        return;
+/// Brings a chart's objects in line with the values that Helm has applied. Returns the rest of what
+/// the chart makes.
+pub(super) fn render(state: &mut State, key: &Key) -> Rendered {
+    let Some(mut rendered) = charts::render_record(state, key) else {
+        return Rendered::default();
     };
-    (charts::of(&state.releases[key].kind).render)(&mut chart);
     let mut made = Vec::new();
-    for (table, mut object) in chart.into_objects() {
+    for (table, mut object) in std::mem::take(&mut rendered.objects) {
         assign_addresses(state, table, &mut object);
         made.push((table, Key::of(&object).name));
         state.upsert(table, object);
     }
-    let Some(release) = state.releases.get_mut(key) else {
-        return;
-    };
-    let before = std::mem::replace(&mut release.outputs, made);
-    for (table, name) in before.iter().filter(|each| !release.outputs.contains(each)) {
-        state.store.remove(table, &Key::new(&key.namespace, name));
+    if let Some(record) = state.records.get_mut(key) {
+        let before = std::mem::replace(&mut record.objects, made);
+        for (table, name) in before.iter().filter(|each| !record.objects.contains(each)) {
+            state.store.remove(table, &Key::new(&key.namespace, name));
+        }
     }
+    rendered
 }
 
 fn assign_addresses(state: &mut State, table: &str, object: &mut Value) {

@@ -5,13 +5,20 @@ use cozystack_schema::Catalog;
 use cozystack_validate::Validator;
 use serde_json::{Value, json};
 
-use super::{namespaces, options::BACKUP_CLASS, outputs};
+use super::{
+    backups::take,
+    flux::instant,
+    namespaces,
+    options::{BACKUP_CLASS, DEFAULT_CLASS_ANNOTATION},
+    outputs,
+};
 use crate::{
-    NAMESPACE, charts,
+    NAMESPACE,
+    charts::{self, tenant},
     state::{
         State,
         object::Key,
-        tables::{BACKUP_CLASSES, CONFIG_MAPS, DEFINITIONS},
+        tables::{BACKUP_CLASSES, CONFIG_MAPS, DEFINITIONS, STORAGE_CLASSES},
         tenancy::ROOT,
     },
 };
@@ -19,23 +26,19 @@ use crate::{
 pub(crate) const DASHBOARD: &str = "cozy-dashboard";
 pub(crate) const VERSION_CONFIG_MAP: &str = "cozy-dashboard-console-config";
 
-pub(super) fn strategy_for(kind: &str) -> Value {
-    let strategy = charts::of(kind).backup_strategy.unwrap_or("Job");
-    let name = format!("{BACKUP_CLASS}-{}", strategy.to_lowercase());
-    json!({"apiGroup": "strategy.backups.cozystack.io", "kind": strategy, "name": name})
-}
-
 pub(crate) fn install(state: &mut State, more_namespaces: &[String]) {
     let more = more_namespaces.iter().map(String::as_str);
     for name in ["default", ROOT, NAMESPACE].into_iter().chain(more) {
         namespaces::make_namespace(state, name, &Value::Null);
     }
+    let strategy = |kind| {
+        let application = json!({"apiGroup": GROUP, "kind": kind});
+        json!({"application": application, "strategyRef": take::strategy_for(kind)})
+    };
     let covered = charts::KINDS
         .iter()
-        .filter(|kind| kind.backup_strategy.is_some());
-    let strategies: Vec<_> = covered.map(|kind| kind.name).map(|kind| {
-            json!({"application": {"apiGroup": GROUP, "kind": kind}, "strategyRef": strategy_for(kind)})
-        }).collect();
+        .filter(|it| it.backup_strategy.is_some());
+    let strategies: Vec<_> = covered.map(|kind| strategy(kind.name)).collect();
     state.upsert(
         BACKUP_CLASSES,
         json!({
@@ -43,7 +46,19 @@ pub(crate) fn install(state: &mut State, more_namespaces: &[String]) {
             "metadata": {"name": BACKUP_CLASS}, "spec": {"strategies": strategies},
         }),
     );
+    for (name, is_default) in [("local", false), ("replicated", true)] {
+        let annotations = json!({DEFAULT_CLASS_ANNOTATION: is_default.to_string()});
+        let class = json!({
+            "apiVersion": "storage.k8s.io/v1", "kind": "StorageClass",
+            "metadata": {"name": name, "annotations": annotations},
+            "provisioner": "linstor.csi.linbit.com", "allowVolumeExpansion": true,
+        });
+        state.upsert(STORAGE_CLASSES, class);
+    }
     publish_catalog(state);
+    if let Some(root) = tenant::root(&state.catalog) {
+        instant::seed(state, root);
+    }
 }
 
 pub(crate) fn upgrade(state: &mut State, catalog: Catalog) {
@@ -51,8 +66,8 @@ pub(crate) fn upgrade(state: &mut State, catalog: Catalog) {
     state.validator = Validator::new(catalog.clone());
     state.catalog = catalog;
     publish_catalog(state);
-    for key in state.releases.keys().cloned().collect::<Vec<_>>() {
-        outputs::make_outputs(state, &key);
+    for key in state.records.keys().cloned().collect::<Vec<_>>() {
+        outputs::render(state, &key);
     }
 }
 
@@ -75,7 +90,8 @@ fn publish_catalog(state: &mut State) {
         .iter()
         .for_each(|key| state.store.remove(DEFINITIONS, key));
     if state.settings.serves_version {
-        let version = state.settings.personality.version(state.catalog.release());
+        let given = state.settings.version.clone();
+        let version = given.unwrap_or_else(|| format!("v{}", state.version()));
         state.upsert(
             CONFIG_MAPS,
             json!({

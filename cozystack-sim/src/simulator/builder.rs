@@ -43,7 +43,9 @@ impl Simulator {
 impl Builder {
     fn new(catalog: Catalog) -> Self {
         let settings = Settings {
-            personality: Personality::of(catalog.release()),
+            personality: Personality::of(catalog.version()),
+            version: None,
+            has_oidc: true,
             installer: Installer::default(),
             serves_definitions: true,
             serves_openapi: true,
@@ -61,9 +63,29 @@ impl Builder {
         }
     }
 
-    /// The server to play. By default v1.6.2 for the 1.6 catalog, and the later one for the rest.
+    /// The server to play. By default it is that of the catalog's version, and v1.6.2 for the line 1.6.
     pub fn personality(mut self, personality: Personality) -> Self {
         self.settings.personality = personality;
+        self.settings.version = None;
+        self
+    }
+
+    /// The tag that the platform tells as its version, such as `v1.6.6`. The server, the roles and
+    /// the outputs are then that patch's, whatever the catalog. A tag that is no known version is
+    /// only told.
+    pub fn version(mut self, tag: impl Into<String>) -> Self {
+        let tag = tag.into();
+        if let Ok(version) = tag.parse() {
+            self.settings.personality = Personality::of(version);
+        }
+        self.settings.version = Some(tag);
+        self
+    }
+
+    /// Whether people log in through OIDC, as they do by default. With it, an Info has a kubeconfig,
+    /// and on v1.6.6 no token.
+    pub fn oidc(mut self, enabled: bool) -> Self {
+        self.settings.has_oidc = enabled;
         self
     }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 use super::Simulator;
 use crate::{
     Error,
-    controllers::{flux, platform},
+    controllers::{self, flux::instant, monitors, platform},
     defaults,
     state::{State, object::Key},
 };
@@ -15,7 +15,9 @@ impl Simulator {
     /// installer runs, an application has its outcome and outputs at once. Any other object keeps
     /// the `status` that it is given. The default namespace is `tenant-acme`.
     pub fn seed(&self, object: Value) -> Result<(), Error> {
-        let seeded = self.0.api().seed(object);
+        let mut api = self.0.api();
+        let seeded = api.seed(object);
+        controllers::catch_up(&mut api.state);
         seeded.map_err(|refusal| Error::Refused(refusal.message))
     }
 
@@ -53,7 +55,7 @@ impl Simulator {
         ready: bool,
     ) -> Result<(), Error> {
         self.drive(kind, namespace, name, |state, key| {
-            flux::conclude_by_hand(state, key, ready);
+            instant::conclude_by_hand(state, key, ready);
         })
     }
 
@@ -66,7 +68,7 @@ impl Simulator {
         ready: bool,
     ) -> Result<(), Error> {
         self.drive(kind, namespace, name, |state, key| {
-            flux::set_workloads(state, key, ready, true);
+            monitors::set_workloads(state, key, ready, true);
         })
     }
 
@@ -82,7 +84,7 @@ impl Simulator {
         let status = serde_json::from_value(status)
             .map_err(|error| Error::Refused(format!("not an application's status: {error}")))?;
         self.drive(kind, namespace, name, |state, key| {
-            flux::set_status(state, key, status);
+            instant::set_status(state, key, status);
         })
     }
 
@@ -93,9 +95,10 @@ impl Simulator {
         name: &str,
         step: impl FnOnce(&mut State, &Key),
     ) -> Result<(), Error> {
-        let state = &mut self.0.api().state;
-        let key = state.locate(kind, namespace, name)?;
-        step(state, &key);
-        Ok(())
+        self.change(|state| {
+            let key = state.locate(kind, namespace, name)?;
+            step(state, &key);
+            Ok(())
+        })
     }
 }

@@ -4,7 +4,7 @@ use cozystack_schema::Catalog;
 use serde_json::Value;
 
 use super::Simulator;
-use crate::{Fault, Personality, Request, lock::locked};
+use crate::{Fault, Personality, Request, lock::locked, state::labels::NO_DELETE_LABEL};
 
 /// Looking behind the API.
 impl Simulator {
@@ -21,12 +21,13 @@ impl Simulator {
         Some(self.catalog().get(kind)?.effective(&stored))
     }
 
-    /// Every application, as `Redis tenant-acme/cache`, sorted. Terminating ones count, and the
-    /// modules that a Tenant brings do not.
+    /// Every application, as `Redis tenant-acme/cache`, sorted. Terminating ones count. The root
+    /// Tenant and the modules that a Tenant brings do not.
     pub fn applications(&self) -> Vec<String> {
         let state = &self.0.api().state;
         let mut all: Vec<_> = (state.releases.values())
-            .filter(|release| !release.is_module)
+            .filter(|it| it.is_application() && !it.is_module)
+            .filter(|it| !it.labels.contains_key(NO_DELETE_LABEL))
             .map(|each| format!("{} {}/{}", each.kind, each.key.namespace, each.name))
             .collect();
         all.sort();

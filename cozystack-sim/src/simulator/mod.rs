@@ -1,15 +1,17 @@
 pub(crate) mod builder;
 mod control;
 mod disturb;
+pub(crate) mod flux;
 mod inspect;
 
 use std::{fmt, sync::Arc};
 
-use crate::{NAMESPACE, Role, api::caller::Caller, service::Server};
+use crate::{NAMESPACE, Role, api::caller::Caller, controllers, service::Server, state::State};
 
 /// A Cozystack platform in this process. Clones share it.
 ///
-/// It starts with the namespaces `default`, `tenant-root` and `tenant-acme`, and no applications.
+/// It starts with the namespaces `default`, `tenant-root` and `tenant-acme`, and no application
+/// but the root Tenant.
 /// Its own methods work behind the API: they are not logged, do not lag and cause no [`Fault`].
 #[derive(Clone)]
 pub struct Simulator(Arc<Server>);
@@ -19,13 +21,40 @@ impl Simulator {
     /// A client with a cluster administrator's rights. Like any [`kube::Client`], it must be made
     /// inside a tokio runtime.
     pub fn client(&self) -> kube::Client {
-        self.0.client(Caller::Operator, NAMESPACE)
+        self.0.client(Caller::operator(), NAMESPACE)
     }
 
     /// A client with a role in the tenant that owns `namespace`, and no other rights.
     pub fn client_as(&self, namespace: &str, role: Role) -> kube::Client {
-        let home = namespace.to_owned();
-        self.0.client(Caller::Tenant { home, role }, namespace)
+        self.0.client(Caller::member(namespace, role), namespace)
+    }
+
+    /// A client with the rights of a tenant's service account: those of [`Role::SuperAdmin`], but
+    /// none over KubeVirt's VirtualMachines and their power.
+    pub fn service_account(&self, namespace: &str) -> kube::Client {
+        self.0.client(Caller::service_account(namespace), namespace)
+    }
+
+    /// A client whose rights follow from its name and groups, as an impersonated user's do.
+    ///
+    /// The groups `NS-view`, `NS-use`, `NS-admin` and `NS-super-admin` give that role in the
+    /// namespace `NS`. Members of `system:masters` and `cozystack-cluster-admin` may do anything.
+    /// The user `system:serviceaccount:NS:NS` is that tenant's service account.
+    pub fn client_as_user(
+        &self,
+        user: &str,
+        groups: impl IntoIterator<Item = impl Into<String>>,
+    ) -> kube::Client {
+        let caller = Caller::new(user, groups.into_iter().map(Into::into));
+        self.0.client(caller, NAMESPACE)
+    }
+
+    /// Changes the state, and lets the controllers respond.
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let state = &mut self.0.api().state;
+        let result = change(state);
+        controllers::catch_up(state);
+        result
     }
 }
 

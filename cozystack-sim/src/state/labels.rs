@@ -1,5 +1,8 @@
 //! The platform's label keys.
 
+use cozystack_models::GROUP;
+use serde_json::{Value, json};
+
 /// What an application's label and annotation keys get in front, on its HelmRelease.
 pub(crate) const KEY_PREFIX: &str = "apps.cozystack.io-";
 pub(crate) const GROUP_LABEL: &str = "apps.cozystack.io/application.group";
@@ -7,3 +10,9 @@ pub(crate) const KIND_LABEL: &str = "apps.cozystack.io/application.kind";
 pub(crate) const NAME_LABEL: &str = "apps.cozystack.io/application.name";
 pub(crate) const TENANT_RESOURCE_LABEL: &str = "internal.cozystack.io/tenantresource";
 pub(crate) const TENANT_MODULE_LABEL: &str = "internal.cozystack.io/tenantmodule";
+pub(crate) const NO_DELETE_LABEL: &str = "platform.cozystack.io/no-delete";
+
+/// The labels that tie an object to an application.
+pub(crate) fn lineage_labels(kind: &str, name: &str) -> Value {
+    json!({GROUP_LABEL: GROUP, KIND_LABEL: kind, NAME_LABEL: name})
+}

@@ -3,6 +3,7 @@
 use super::{
     State,
     object::Key,
+    record::HelmRecord,
     release::HelmRelease,
     tables::NAMESPACES,
     tenancy::{ROOT, ROOT_HOST},
@@ -20,6 +21,11 @@ impl State {
                 name: name.to_owned(),
             }),
         }
+    }
+
+    pub(crate) fn record_of(&self, kind: &str, namespace: &str, name: &str) -> Option<&HelmRecord> {
+        let key = Key::new(namespace, &self.catalog.get(kind)?.release_name(name));
+        self.records.get(&key).filter(|record| record.kind == kind)
     }
 
     pub(crate) fn releases_in<'a>(

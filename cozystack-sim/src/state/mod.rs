@@ -3,12 +3,17 @@
 pub(crate) mod labels;
 mod lookups;
 pub(crate) mod object;
+pub(crate) mod queue;
+pub(crate) mod record;
+pub(crate) mod recorder;
 pub(crate) mod release;
+mod scheduling;
 pub(crate) mod settings;
 pub(crate) mod status;
 pub(crate) mod store;
 pub(crate) mod tables;
 pub(crate) mod tenancy;
+mod version;
 pub(crate) mod watches;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
@@ -18,8 +23,16 @@ use cozystack_validate::Validator;
 use serde_json::Value;
 use tokio::sync::Notify;
 
-use self::{object::Key, release::HelmRelease, settings::Settings, store::Store};
-use crate::{Fault, Personality, clock::Clock};
+use self::{
+    object::Key,
+    queue::WorkQueue,
+    record::{BackupContents, HelmRecord},
+    recorder::Recorder,
+    release::HelmRelease,
+    settings::Settings,
+    store::Store,
+};
+use crate::{Fault, Hook, clock::Clock};
 
 #[derive(Clone)]
 pub(crate) enum NamespaceChange {
@@ -27,7 +40,7 @@ pub(crate) enum NamespaceChange {
     Deleted(String),
 }
 
-type Task = Box<dyn FnOnce(&mut State) + Send>;
+pub(crate) type Task = Box<dyn FnOnce(&mut State) + Send>;
 
 pub(crate) struct State {
     pub(crate) settings: Settings,
@@ -36,6 +49,14 @@ pub(crate) struct State {
     pub(crate) store: Store,
     /// By namespace and release name. The store holds each one's published form.
     pub(crate) releases: BTreeMap<Key, HelmRelease>,
+    pub(crate) records: BTreeMap<Key, HelmRecord>,
+    pub(crate) queue: WorkQueue,
+    pub(crate) hooks: BTreeMap<Key, Hook>,
+    /// While it is on, a HelmRelease's changes wait to be published as one.
+    pub(crate) batching: bool,
+    pub(crate) recorder: Recorder,
+    /// By the key of their Backup.
+    pub(crate) backups: BTreeMap<Key, BackupContents>,
     pub(crate) faults: Vec<Fault>,
     /// What the fallback has yet to be told.
     pub(crate) namespace_changes: Vec<NamespaceChange>,
@@ -58,6 +79,12 @@ impl State {
             catalog,
             store: Store::default(),
             releases: BTreeMap::new(),
+            records: BTreeMap::new(),
+            queue: WorkQueue::default(),
+            hooks: BTreeMap::new(),
+            batching: false,
+            recorder: Recorder::default(),
+            backups: BTreeMap::new(),
             faults: Vec::new(),
             namespace_changes: Vec::new(),
             lag: Duration::ZERO,
@@ -68,34 +95,6 @@ impl State {
             serial: 0,
             last_address: 0,
         }
-    }
-
-    pub(crate) fn is_v1_6_2(&self) -> bool {
-        self.settings.personality == Personality::V1_6_2
-    }
-
-    pub(crate) fn after(
-        &mut self,
-        delay: Duration,
-        task: impl FnOnce(&mut State) + Send + 'static,
-    ) {
-        let due = self.now.saturating_add(delay);
-        if self.next_due().is_none_or(|first| due < first) {
-            self.rescheduled.notify_one();
-        }
-        let order = self.next_serial();
-        self.agenda.insert((due, order), Box::new(task));
-    }
-
-    pub(crate) fn next_due(&self) -> Option<Duration> {
-        self.agenda.first_key_value().map(|((due, _), _)| *due)
-    }
-
-    /// The first task that is due by `present`. The time moves to its moment.
-    pub(crate) fn pop_due(&mut self, present: Duration) -> Option<Task> {
-        let first = (self.agenda.first_entry()).filter(|entry| entry.key().0 <= present)?;
-        self.now = first.key().0;
-        Some(first.remove())
     }
 
     pub(crate) fn timestamp(&self) -> String {
@@ -119,7 +118,8 @@ impl State {
     /// Creates or replaces an object as a controller would: no checks, and no write if it is the
     /// same.
     pub(crate) fn upsert(&mut self, table: &str, mut object: Value) {
-        if let Some(old) = self.store.get(table, &Key::of(&object)) {
+        let old = self.store.get(table, &Key::of(&object));
+        if let Some(old) = old.filter(|it| it["metadata"].get("uid").is_some()) {
             for field in ["uid", "creationTimestamp", "resourceVersion"] {
                 object["metadata"][field] = old["metadata"][field].clone();
             }

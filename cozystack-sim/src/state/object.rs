@@ -37,6 +37,8 @@ pub(crate) fn version_of(object: &Value) -> u64 {
 
 pub(crate) struct Change {
     pub(crate) version: u64,
+    /// Whether only `WorkloadsReady` changed, which is no write of the object.
+    pub(crate) is_from_monitor: bool,
     pub(crate) old: Option<Arc<Value>>,
     pub(crate) new: Option<Arc<Value>>,
 }

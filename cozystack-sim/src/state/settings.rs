@@ -4,6 +4,9 @@ use crate::{Installer, Personality};
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) personality: Personality,
+    /// The tag that the dashboard tells, if it is not the personality's or the catalog's.
+    pub(crate) version: Option<String>,
+    pub(crate) has_oidc: bool,
     pub(crate) installer: Installer,
     pub(crate) serves_definitions: bool,
     pub(crate) serves_openapi: bool,

@@ -93,6 +93,28 @@ impl Store {
         object
     }
 
+    /// Uses up a version, as the write of an object that is not simulated would.
+    pub(crate) fn skip_version(&mut self) {
+        self.version += 1;
+    }
+
+    /// Replaces an object under the version that it has. Watches get the store's latest.
+    pub(crate) fn amend(&mut self, table: &str, object: Value) {
+        let key = Key::of(&object);
+        let entries = self.tables.get_mut(table).map(|it| &mut it.entries);
+        if let Some(entry) = entries.and_then(|entries| entries.get_mut(&key)) {
+            let old = entry.current.replace(Arc::new(object));
+            let new = entry.current.clone();
+            let change = Change {
+                version: self.version,
+                is_from_monitor: true,
+                old,
+                new,
+            };
+            self.watches.notify(table, &key, &change);
+        }
+    }
+
     pub(crate) fn remove(&mut self, table: &str, key: &Key) {
         if self.get(table, key).is_some() {
             self.change(table, key.clone(), None);
@@ -129,7 +151,12 @@ impl Store {
             table.entries.remove(&key);
         }
         let version = self.version;
-        let change = Change { version, old, new };
+        let change = Change {
+            version,
+            is_from_monitor: false,
+            old,
+            new,
+        };
         self.watches.notify(table_name, &key, &change);
         table.history.push_back(change);
         if table.history.len() > HISTORY

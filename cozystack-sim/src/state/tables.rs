@@ -13,3 +13,6 @@ pub(crate) const BACKUPS: &str = "backups.backups.cozystack.io";
 pub(crate) const BACKUP_CLASSES: &str = "backupclasses.backups.cozystack.io";
 pub(crate) const BACKUP_JOBS: &str = "backupjobs.backups.cozystack.io";
 pub(crate) const RESTORE_JOBS: &str = "restorejobs.backups.cozystack.io";
+pub(crate) const PLANS: &str = "plans.backups.cozystack.io";
+pub(crate) const EVENTS: &str = "events.";
+pub(crate) const STORAGE_CLASSES: &str = "storageclasses.storage.k8s.io";

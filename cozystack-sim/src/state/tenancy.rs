@@ -32,7 +32,3 @@ pub(crate) fn owner_of(namespace: &str) -> Option<(&str, &str)> {
 pub(crate) fn lineage(namespace: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(namespace), |child| Some(parent_of(child)?.0))
 }
-
-pub(crate) fn descends_from(namespace: &str, ancestor: &str) -> bool {
-    lineage(namespace).any(|each| each == ancestor)
-}

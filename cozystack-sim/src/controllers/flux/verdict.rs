@@ -1,4 +1,4 @@
-//! Whether Helm would install some values.
+//! Whether a chart renders with some values.
 
 use cozystack_models::{Application, DynamicApp};
 use cozystack_validate::Finding;
@@ -9,22 +9,22 @@ use crate::{
     state::{State, release::HelmRelease},
 };
 
-pub(super) fn verdict(state: &State, release: &HelmRelease, values: &Value) -> Result<(), String> {
-    let installed = (release.installed.as_ref()).map(|it| configuration(release, &it.values));
+pub(super) fn check(state: &State, release: &HelmRelease) -> Result<(), String> {
+    if !release.is_application() {
+        return Ok(());
+    }
     let kind = charts::of(&release.kind);
+    let installed = (state.records.get(&release.key)).map(|it| configuration(release, &it.values));
     let related: Vec<_> = ((kind.related)(state, release).iter())
         .map(|key| configuration(&state.releases[key], &state.releases[key].values))
         .collect();
-    let findings = state.validator.check_write(
-        &configuration(release, values),
-        installed.as_ref(),
-        &related,
-    );
+    let wanted = configuration(release, &release.values);
+    let findings = (state.validator).check_write(&wanted, installed.as_ref(), &related);
     let causes: Vec<_> = (findings.errors().filter(|error| stops_helm(error)))
         .map(|error| format!("{}: {}", error.path, error.message))
         .collect();
     match causes.is_empty() {
-        true => (kind.check)(state, release, values),
+        true => (kind.check)(state, release),
         false => Err(causes.join("; ")),
     }
 }
