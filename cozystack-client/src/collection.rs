@@ -80,6 +80,8 @@ impl Collection {
     ) -> Result<Vec<Option<HelmRelease>>, Error> {
         Ok(reads.iter().map(|_| None).collect())
     }
+
+    pub(crate) async fn attach_evidence_to_events<K: Application>(&self, _: &mut [Observed<K>]) {}
 }
 
 fn while_reads_lag() -> Poll {

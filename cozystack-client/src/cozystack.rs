@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
 use cozystack_models::{catalog, platform::TenantNamespace};
 use cozystack_schema::{Catalog, Definition, Release};
@@ -18,9 +18,8 @@ use crate::{
 /// write. Make one and pass it around.
 ///
 /// ```no_run
-/// # async fn run() -> Result<(), cozystack_client::Error> {
-/// use cozystack_client::Cozystack;
-/// use cozystack_models::kinds::Redis;
+/// # async fn run() -> Result<(), cozystack::client::Error> {
+/// use cozystack::{client::Cozystack, kinds::Redis};
 ///
 /// let cozy = Cozystack::connect().await?;
 /// let caches = cozy.namespace("tenant-acme").apps::<Redis>();
@@ -47,14 +46,19 @@ impl Cozystack {
     pub fn from_config(mut config: kube::Config) -> Result<Self, Error> {
         // kube would repeat any request, a create too.
         config.default_retry = false;
-        Ok(Self::new(config.try_into().map_err(unusable)?))
+        let client = config.clone().try_into().map_err(unusable)?;
+        Ok(Self::on(Transport::new(client, Some(config))))
     }
 
     /// Uses a client that the caller made. Make it with `default_retry` off in its `kube::Config`,
     /// or `kube` repeats a write whose fate is unknown before this client can look.
     pub fn new(client: kube::Client) -> Self {
+        Self::on(Transport::new(client, None))
+    }
+
+    fn on(transport: Transport) -> Self {
         Self {
-            transport: Transport::new(client),
+            transport,
             live_catalog: Arc::default(),
             own_writes: Arc::default(),
             set_up_validator: Arc::new(std::convert::identity),
@@ -64,13 +68,15 @@ impl Cozystack {
 
     /// Sets up the validator that checks each write: allow or deny rules, or add your own.
     ///
-    /// The closure gets one that has the live catalog and the namespace's facts.
+    /// The closure gets one that has the live catalog and the namespace's facts. Several calls
+    /// add up, in their order.
     #[must_use]
     pub fn with_validator(
         mut self,
         set_up: impl Fn(Validator) -> Validator + Send + Sync + 'static,
     ) -> Self {
-        self.set_up_validator = Arc::new(set_up);
+        let earlier = self.set_up_validator;
+        self.set_up_validator = Arc::new(move |validator| set_up(earlier(validator)));
         self
     }
 
@@ -90,6 +96,43 @@ impl Cozystack {
         self
     }
 
+    /// Sets how long a call may take, retries included, unless it has a timeout of its own. The
+    /// default is a minute. One request may take half of it.
+    #[must_use]
+    pub fn with_call_timeout(mut self, timeout: Duration) -> Self {
+        self.transport.call_timeout = timeout;
+        self
+    }
+
+    /// A client whose every request impersonates this user, so that the platform's roles decide
+    /// what it may do. Your own login needs the permission to impersonate.
+    ///
+    /// It has this client's settings, and reads the catalog and its permissions anew. On a client
+    /// that already acts as someone, it replaces that identity. With an empty name, every call
+    /// fails.
+    ///
+    /// ```no_run
+    /// # use cozystack::{client::{Cozystack, Error}, kinds::Postgres};
+    /// # async fn run(cozy: Cozystack) -> Result<(), Error> {
+    /// let acme = cozy.acting_as("alice", ["tenant-acme-admin"]).namespace("tenant-acme");
+    /// acme.apps::<Postgres>().create(&Postgres::new("orders")).await?;
+    /// # Ok(()) }
+    /// ```
+    #[must_use]
+    #[doc(alias = "impersonate")]
+    pub fn acting_as(
+        &self,
+        user: impl Into<String>,
+        groups: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let groups = groups.into_iter().map(Into::into).collect();
+        Self {
+            transport: self.transport.acting_as(user.into(), groups),
+            live_catalog: Arc::new(self.live_catalog.unread()),
+            ..self.clone()
+        }
+    }
+
     /// Passes each [`Warning`] to a callback. Without one they are logged through `tracing`.
     #[must_use]
     pub fn on_warning(mut self, on_warning: impl Fn(&Warning) + Send + Sync + 'static) -> Self {
@@ -97,9 +140,10 @@ impl Cozystack {
         self
     }
 
-    /// The `kube` client underneath, for other resources.
+    /// The `kube` client underneath, for other resources. After [`acting_as`](Self::acting_as) it
+    /// impersonates too.
     pub fn kube_client(&self) -> &kube::Client {
-        &self.transport.client
+        self.transport.kube_client()
     }
 
     /// Reads the kinds that the platform serves now: from its ApplicationDefinitions, or else from

@@ -45,6 +45,8 @@ pub enum Refusal {
     },
     /// The object is being deleted, and an update would cut its uninstall short.
     Terminating,
+    /// The restore would delete the application's data and never bring it back, for this reason.
+    DestructiveRestore(String),
 }
 
 impl Refusal {
@@ -57,7 +59,7 @@ impl Refusal {
             Self::RecordedNulls(_) => Some(Allow::RecordedNulls),
             Self::NonEmptyTenant(_) => Some(Allow::NonEmptyTenant),
             Self::UnsafeDelete { .. } => Some(Allow::UnsafeDelete),
-            Self::Terminating => None,
+            Self::Terminating | Self::DestructiveRestore(_) => None,
         }
     }
 
@@ -82,6 +84,7 @@ impl Refusal {
                 "so soon after its last update, a delete may leave the workload running; try again in {} s",
                 left.as_secs_f64().ceil()
             ),
+            Self::DestructiveRestore(reason) => reason.clone(),
             Self::Terminating => {
                 "it is being deleted; wait until it is gone, then create it again".to_owned()
             }

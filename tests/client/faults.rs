@@ -242,9 +242,9 @@ async fn an_object_that_was_replaced_under_its_name_is_a_conflict() {
         platform.seed("Redis", "cache", json!({}));
         platform
             .sim
-            .disrupt_next(method("PUT"), Disruption::Delay(MINUTE));
+            .disrupt_next(method("PUT"), Disruption::Delay(MINUTE / 3));
         let rival = async {
-            tokio::time::sleep(MINUTE / 2).await;
+            tokio::time::sleep(MINUTE / 6).await;
             platform
                 .other_process()
                 .apps::<Redis>()

@@ -4,17 +4,20 @@ mod fallback;
 mod openapi;
 mod version;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
 
 use cozystack_models::catalog;
 use cozystack_schema::{Catalog, Definition, Release};
 use serde_json::Value;
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::OnceCell;
 
 use self::openapi::OpenApi;
 pub(crate) use self::version::keeps_finalizers;
 use crate::{
-    Error, ObjectId,
+    Error, ObjectId, locked,
     transport::{Transport, Url},
 };
 
@@ -26,6 +29,7 @@ pub(crate) struct LiveCatalog {
     /// The release that the caller named, if any.
     release: Option<Release>,
     last: Mutex<Option<Arc<Snapshot>>>,
+    reading: tokio::sync::Mutex<()>,
 }
 
 struct Snapshot {
@@ -44,11 +48,31 @@ impl LiveCatalog {
         }
     }
 
-    /// Reads the whole catalog again.
+    /// The same settings, with nothing read yet.
+    pub(crate) fn unread(&self) -> Self {
+        Self {
+            release: self.release,
+            ..Self::default()
+        }
+    }
+
+    /// Reads the whole catalog again. Calls that overlap share one read.
     pub(crate) async fn refresh(&self, transport: &Transport) -> Result<Catalog, Error> {
-        let mut last = self.last.lock().await;
-        let snapshot = Arc::new(self.read(transport).await?);
-        Ok(last.insert(snapshot).catalog.clone())
+        let before = self.last();
+        let refresh = async {
+            let _reading = self.reading.lock().await;
+            let is_new = |last: &_| before.as_ref().is_none_or(|old| !Arc::ptr_eq(old, last));
+            if let Some(last) = self.last().filter(is_new) {
+                return Ok(last.catalog.clone());
+            }
+            let snapshot = Arc::new(self.read(transport).await?);
+            Ok(locked(&self.last).insert(snapshot).catalog.clone())
+        };
+        transport.limit(refresh).await
+    }
+
+    fn last(&self) -> Option<Arc<Snapshot>> {
+        locked(&self.last).clone()
     }
 
     /// A kind's definition, possibly an old one: good for its names, not for its defaults.
@@ -57,7 +81,7 @@ impl LiveCatalog {
         transport: &Transport,
         kind: &str,
     ) -> Result<Definition, Error> {
-        let last = self.last.lock().await.clone();
+        let last = self.last();
         match last.as_ref().and_then(|last| last.catalog.get(kind)) {
             Some(definition) => Ok(definition.clone()),
             None => served(&self.refresh(transport).await?, kind).cloned(),
@@ -71,7 +95,7 @@ impl LiveCatalog {
         transport: &Transport,
         kind: &str,
     ) -> Result<Catalog, Error> {
-        let last = self.last.lock().await.clone();
+        let last = self.last();
         if let Some(last) = last
             && let Some((name, version)) = last.sources.get(kind)
         {
@@ -99,7 +123,7 @@ impl LiveCatalog {
         transport: &Transport,
         definition: &Definition,
     ) -> Result<(), Error> {
-        let last = self.last.lock().await.clone();
+        let last = self.last();
         let Some(last) = last.filter(|last| !last.settled.initialized()) else {
             return Ok(());
         };

@@ -5,7 +5,11 @@ use http::{header::RETRY_AFTER, response::Parts};
 use kube::client::AuthError;
 use serde::Deserialize;
 
+use super::credentials::BadIdentity;
 use crate::{BoxError, Error, ObjectId};
+
+/// For a moment after a restart, Cozystack's server takes every caller for this user.
+const ANONYMOUS: &str = r#"User "system:anonymous""#;
 
 /// A request that did not succeed, before it is known what that means to the caller.
 #[derive(Debug)]
@@ -73,13 +77,13 @@ impl Failure {
         Self::Answered(status)
     }
 
-    /// A token could not be renewed. Nothing was sent, and repeating it would not help.
+    /// The credentials could not be had or sent. Repeating the request would not help.
     pub(super) fn of_login(error: &kube::Error) -> Option<Self> {
         let mut causes = successors(Some(error as &dyn std::error::Error), |each| each.source());
-        let login = causes.find_map(|cause| cause.downcast_ref::<AuthError>())?;
+        let login = causes.find(|cause| cause.is::<AuthError>() || cause.is::<BadIdentity>())?;
         let message = without_credentials(login);
         Some(Self::Answered(Box::new(Status {
-            code: 401,
+            code: if login.is::<BadIdentity>() { 400 } else { 401 },
             message,
             ..Status::default()
         })))
@@ -100,6 +104,20 @@ impl Failure {
     /// aggregator sends one when its connection to Cozystack's server breaks.
     pub(crate) fn is_in_doubt(&self) -> bool {
         matches!(self.code(), None | Some(502..=504))
+    }
+
+    /// Whether the server did nothing, and may take the same request in a moment.
+    pub(crate) fn is_turned_away(&self) -> bool {
+        self.status().is_some_and(|status| {
+            status.code == 429 || (status.code == 403 && status.message.contains(ANONYMOUS))
+        })
+    }
+
+    /// Whether a write lost against another write of the HelmRelease, such as Flux's of its status.
+    pub(crate) fn is_write_conflict(&self) -> bool {
+        self.status().is_some_and(|status| {
+            status.code == 409 || status.message.contains("the object has been modified")
+        })
     }
 
     /// Whether the server says that the object is not there, in either of its ways.
@@ -131,6 +149,12 @@ impl Failure {
         };
         match code {
             401 => Error::Unauthorized { message },
+            403 if message.contains(ANONYMOUS) => Error::Server {
+                code: 503,
+                message: format!(
+                    "it is starting and does not know the caller yet, or the kubeconfig has no credentials ({message})"
+                ),
+            },
             403 => Error::Forbidden { message },
             404 if details.name.is_empty() => Error::KindNotServed {
                 kind: object.kind.clone(),

@@ -3,15 +3,18 @@
 //! Answers are decoded here and not by `kube`, which logs a body that it cannot decode, passwords
 //! included.
 
+mod changes;
 mod clock;
+mod credentials;
 mod failure;
 mod request;
+mod response;
 mod url;
 
 use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use http::header::WARNING;
+use http::{StatusCode, header::WARNING};
 use http_body_util::BodyExt;
 use k8s_openapi::jiff::Timestamp;
 use kube::client::Body;
@@ -19,33 +22,29 @@ use serde::{Deserialize, de::DeserializeOwned};
 use tokio::time::timeout;
 use tracing::Instrument;
 
-use self::clock::ServerClock;
 pub(crate) use self::{
+    changes::{Change, Changes},
     failure::{Failure, without_credentials},
     request::Request,
+    response::Response,
     url::Url,
 };
+use self::{clock::ServerClock, credentials::Credentials};
 use crate::{
     BoxError, Callback, Error, ObjectId, Warning,
     poll::{Poll, backoff},
 };
 
-/// A little over the minute after which kube-apiserver itself gives up.
-const ANSWER_WITHIN: Duration = Duration::from_secs(70);
-/// A server that asks for a longer pause gets its error passed to the caller instead.
-const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(120);
+const CALL_TIMEOUT: Duration = Duration::from_secs(60);
+/// Lets a request's own error, which says more, come before that of the call.
+const CALL_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct Transport {
-    pub(crate) client: kube::Client,
+    credentials: Credentials,
     pub(crate) on_warning: Option<Callback<Warning>>,
+    pub(crate) call_timeout: Duration,
     clock: Arc<ServerClock>,
-}
-
-/// The body of a successful answer.
-pub(crate) struct Response {
-    request: String,
-    body: Bytes,
 }
 
 /// Any Kubernetes list.
@@ -58,12 +57,25 @@ struct List<T> {
 pub(crate) struct Retries(Poll);
 
 impl Transport {
-    pub(crate) fn new(client: kube::Client) -> Self {
+    /// With the client's settings, a login can be run again.
+    pub(crate) fn new(client: kube::Client, config: Option<kube::Config>) -> Self {
         Self {
-            client,
+            credentials: Credentials::new(client, config),
             on_warning: None,
+            call_timeout: CALL_TIMEOUT,
             clock: Arc::default(),
         }
+    }
+
+    pub(crate) fn acting_as(&self, user: String, groups: Vec<String>) -> Self {
+        Self {
+            credentials: self.credentials.acting_as(user, groups),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn kube_client(&self) -> &kube::Client {
+        self.credentials.kube_client()
     }
 
     /// The time by the server's clock.
@@ -71,12 +83,19 @@ impl Transport {
         self.clock.now()
     }
 
-    /// Runs a call that has no deadline of its own.
-    pub(crate) async fn limit<T>(
+    /// Ends a call that has no deadline of its own after the call timeout.
+    pub(crate) fn limit<T>(
         &self,
         call: impl Future<Output = Result<T, Error>>,
-    ) -> Result<T, Error> {
-        call.await
+    ) -> impl Future<Output = Result<T, Error>> {
+        let (call, limit) = (Box::pin(call), self.call_timeout);
+        async move {
+            let outcome = timeout(limit.saturating_add(CALL_GRACE), call).await;
+            outcome.map_err(|_| Error::Connection {
+                request: "the call".to_owned(),
+                source: format!("it did not end within {limit:?}").into(),
+            })?
+        }
     }
 
     pub(crate) fn warn(&self, message: &str) {
@@ -125,43 +144,54 @@ impl Transport {
             .unwrap_or_default())
     }
 
-    /// Sends a request, and again after a 429. A repeatable one is also sent again when its fate
-    /// [is in doubt](Failure::is_in_doubt); any other is the caller's to confirm.
+    /// Sends a request, and again if it was [turned away](Failure::is_turned_away). A repeatable
+    /// one is also sent again when its outcome [is in doubt](Failure::is_in_doubt); any other is
+    /// the caller's to confirm.
     pub(crate) async fn send(&self, request: &Request) -> Result<Response, Failure> {
-        let mut retries = Retries::new();
+        let mut retries = Retries::within(self.call_timeout);
         loop {
             let whole = async { read_body(self.open(request).await?, request).await };
-            let outcome = timeout(ANSWER_WITHIN, whole).await;
+            let limit = self.attempt_timeout().min(retries.0.left());
+            let outcome = timeout(limit, whole).await;
             let failure = match outcome.unwrap_or_else(|elapsed| Err(lost(request, elapsed))) {
                 Ok(body) => {
-                    return Ok(Response {
-                        request: request.to_string(),
-                        body,
-                    });
+                    let request = request.to_string();
+                    return Ok(Response { request, body });
                 }
                 Err(failure) => failure,
             };
             let may_repeat =
-                failure.code() == Some(429) || (request.is_repeatable && failure.is_in_doubt());
+                failure.is_turned_away() || (request.is_repeatable && failure.is_in_doubt());
             if !may_repeat || !retries.pause_after(&failure).await {
                 return Err(failure);
             }
         }
     }
 
-    /// One attempt, up to the head of a successful answer.
-    pub(crate) async fn open(&self, request: &Request) -> Result<Body, Failure> {
-        let span = tracing::debug_span!("cozystack", %request);
-        let http = request.to_http().map_err(|error| lost(request, error))?;
-        let sending = timeout(ANSWER_WITHIN, self.client.send(http)).instrument(span.clone());
-        let response = sending.await.map_err(|elapsed| lost(request, elapsed))?;
-        let response: http::Response<Body> =
-            response.map_err(|error| match Failure::of_login(&error) {
-                Some(failure) => failure,
-                None => lost(request, error),
-            })?;
+    /// One attempt to open a watch, which begins with an ADDED for each object.
+    pub(crate) async fn watch(&self, url: Url) -> Result<Changes, Failure> {
+        let url = url.with("watch", "true");
+        let request = Request::get(url.with("timeoutSeconds", changes::TIMEOUT_SECONDS));
+        let opened = timeout(self.attempt_timeout(), self.open(&request)).await;
+        let body = opened.map_err(|elapsed| lost(&request, elapsed))??;
+        Ok(Changes::new(body, request.to_string()))
+    }
+
+    /// Leaves time for a second attempt after a half-open connection.
+    fn attempt_timeout(&self) -> Duration {
+        self.call_timeout / 2
+    }
+
+    /// One attempt, up to the head of a successful response.
+    async fn open(&self, request: &Request) -> Result<Body, Failure> {
+        let client = self.credentials.client();
+        let mut response = self.exchange(&client, request).await?;
+        if response.status() == StatusCode::UNAUTHORIZED
+            && let Some(renewed) = self.credentials.renew(&client).await
+        {
+            response = self.exchange(&renewed, request).await?;
+        }
         let (head, body) = response.into_parts();
-        tracing::debug!(parent: &span, status = head.status.as_u16());
         self.clock.observe(&head.headers);
         for header in head.headers.get_all(WARNING) {
             for text in Warning::texts_of(&String::from_utf8_lossy(header.as_bytes())) {
@@ -171,8 +201,27 @@ impl Transport {
         if head.status.is_success() {
             return Ok(body);
         }
-        let body = read_body(body, request).await.unwrap_or_default();
+        // The status code stands even if the body stalls.
+        let body = timeout(self.attempt_timeout() / 6, read_body(body, request)).await;
+        let body = body.ok().and_then(Result::ok).unwrap_or_default();
         Err(Failure::answered(&head, &body, &request.secrets))
+    }
+
+    async fn exchange(
+        &self,
+        client: &kube::Client,
+        request: &Request,
+    ) -> Result<http::Response<Body>, Failure> {
+        let span = tracing::debug_span!("cozystack", %request);
+        let http = request.to_http().map_err(|error| lost(request, error))?;
+        let response = self.credentials.send(client, http);
+        let response = response.instrument(span.clone()).await;
+        let response = response.map_err(|error| match Failure::of_login(&error) {
+            Some(failure) => failure,
+            None => lost(request, error),
+        })?;
+        tracing::debug!(parent: &span, status = response.status().as_u16());
+        Ok(response)
     }
 }
 
@@ -188,41 +237,20 @@ fn lost(request: &Request, source: impl Into<BoxError>) -> Failure {
     }
 }
 
-impl Response {
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        decode(&self.body, &self.request)
-    }
-}
-
-/// serde's own message is dropped, because it quotes the value.
-pub(crate) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8], request: &str) -> Result<T, Error> {
-    serde_json::from_slice(body).map_err(|error| {
-        let fault = if error.is_data() {
-            "has another shape than expected"
-        } else {
-            "is not JSON"
-        };
-        Error::BadAnswer {
-            request: request.to_owned(),
-            reason: format!(
-                "it {fault}, at line {} column {}",
-                error.line(),
-                error.column()
-            ),
-        }
-    })
-}
-
 impl Retries {
     pub(crate) fn new() -> Self {
+        Self::within(CALL_TIMEOUT)
+    }
+
+    pub(crate) fn within(limit: Duration) -> Self {
         let pauses = backoff(Duration::from_millis(200), Duration::from_secs(5));
         let pauses = pauses.with_factor(2.0).with_max_times(7).with_jitter();
-        Self(Poll::within(Duration::MAX).with_backoff(pauses))
+        Self(Poll::within(limit).with_backoff(pauses))
     }
 
     /// Sleeps until the next attempt, or returns false if there should be none.
     pub(crate) async fn pause_after(&mut self, failure: &Failure) -> bool {
         let asked = failure.retry_after().unwrap_or_default();
-        asked <= LONGEST_RETRY_AFTER && self.0.pause_at_least(asked).await
+        self.0.pause_at_least(asked).await && !self.0.left().is_zero()
     }
 }

@@ -11,11 +11,14 @@ use serde_json::Value;
 use super::Url;
 
 const JSON: &str = "application/json";
+/// KubeVirt's subresources declare no content type, and refuse a request for JSON alone.
+const JSON_OR_ANY: &str = "application/json, */*";
 
 /// A request that can be sent more than once. It displays as its method and URL.
 pub(crate) struct Request {
     method: Method,
     url: Url,
+    accept: &'static str,
     body: Option<(&'static str, Vec<u8>)>,
     /// Whether sending it twice does no more than sending it once.
     pub(super) is_repeatable: bool,
@@ -29,6 +32,7 @@ impl Request {
             is_repeatable: method == Method::GET,
             method,
             url,
+            accept: JSON_OR_ANY,
             body: None,
             secrets: Scrubber::default(),
         }
@@ -58,6 +62,17 @@ impl Request {
         }
     }
 
+    pub(crate) fn once(self) -> Self {
+        Self {
+            is_repeatable: false,
+            ..self
+        }
+    }
+
+    pub(crate) fn accepting(self, accept: &'static str) -> Self {
+        Self { accept, ..self }
+    }
+
     pub(crate) fn hiding(self, secrets: Scrubber) -> Self {
         Self { secrets, ..self }
     }
@@ -66,7 +81,7 @@ impl Request {
         let request = http::Request::builder()
             .method(self.method.clone())
             .uri(self.url.as_str())
-            .header(ACCEPT, JSON);
+            .header(ACCEPT, self.accept);
         match &self.body {
             Some((content_type, body)) => request
                 .header(CONTENT_TYPE, *content_type)

@@ -6,21 +6,24 @@ use std::{
 use cozystack_models::{Application, Observed};
 use tokio::time::Instant;
 
-use super::Event;
+use super::event::Event;
 
 /// A list may lack an object this young merely because it lags.
 const OLD_ENOUGH_TO_LIST: Duration = Duration::from_secs(1);
 
-/// Turns one connection after another into a single story.
+/// A namespace and a name.
+type Key = (String, String);
+
+/// Joins the events of one connection after another into one sequence.
 ///
 /// Lists lag behind events, so a list only ever tells what is gone, and only of objects that
-/// the current connection has not spoken of.
+/// the current connection has not reported.
 pub(super) struct Tracker<K> {
-    known: BTreeMap<String, Known<K>>,
+    known: BTreeMap<Key, Known<K>>,
     /// The names that the current connection has reported.
-    confirmed: HashSet<String>,
+    confirmed: HashSet<Key>,
     /// The names, known or listed, that it has not. `None` until its first list.
-    in_doubt: Option<HashSet<String>>,
+    in_doubt: Option<HashSet<Key>>,
     is_synced: bool,
     events: VecDeque<Event<K>>,
 }
@@ -62,18 +65,18 @@ impl<K: Application> Tracker<K> {
     pub(super) fn modified(&mut self, live: Observed<K>) {
         let known_uid = self
             .known
-            .get(live.name())
+            .get(&key(&live))
             .map(|known| &known.live.metadata().uid);
-        if !self.confirmed.contains(live.name()) || known_uid == Some(&live.metadata().uid) {
+        if !self.confirmed.contains(&key(&live)) || known_uid == Some(&live.metadata().uid) {
             self.changed(live);
         }
     }
 
     pub(super) fn changed(&mut self, live: Observed<K>) {
-        self.confirm(live.name());
+        self.confirm(key(&live));
         let mut first_seen = Instant::now();
         let mut is_news = true;
-        match self.known.remove(live.name()) {
+        match self.known.remove(&key(&live)) {
             Some(old) if old.live.metadata().uid != live.metadata().uid => {
                 self.events.push_back(Event::Deleted(old.live));
             }
@@ -88,38 +91,42 @@ impl<K: Application> Tracker<K> {
         if is_news {
             self.events.push_back(Event::Applied(live.clone()));
         }
-        self.known
-            .insert(live.name().to_owned(), Known { live, first_seen });
+        self.known.insert(key(&live), Known { live, first_seen });
     }
 
     pub(super) fn deleted(&mut self, last: Observed<K>) {
-        self.confirm(last.name());
-        if self.known.remove(last.name()).is_some() {
+        self.confirm(key(&last));
+        if self.known.remove(&key(&last)).is_some() {
             self.events.push_back(Event::Deleted(last));
         }
     }
 
     pub(super) fn listed(&mut self, items: &[Observed<K>]) {
-        let listed: HashSet<_> = items.iter().map(Observed::name).collect();
-        let is_gone = |name: &String, known: &mut Known<K>| {
-            !listed.contains(name.as_str())
+        let listed: HashSet<_> = items.iter().map(key).collect();
+        let is_gone = |name: &Key, known: &mut Known<K>| {
+            !listed.contains(name)
                 && !self.confirmed.contains(name)
                 && known.first_seen.elapsed() >= OLD_ENOUGH_TO_LIST
         };
         let gone = self.known.extract_if(.., is_gone);
         self.events
             .extend(gone.map(|(_, known)| Event::Deleted(known.live)));
-        let names = self.known.keys().map(String::as_str).chain(listed);
+        let names = self.known.keys().chain(&listed);
         let unconfirmed = names.filter(|name| !self.confirmed.contains(*name));
-        self.in_doubt = Some(unconfirmed.map(str::to_owned).collect());
+        self.in_doubt = Some(unconfirmed.cloned().collect());
     }
 
-    fn confirm(&mut self, name: &str) {
-        self.confirmed.insert(name.to_owned());
+    fn confirm(&mut self, name: Key) {
         if let Some(in_doubt) = &mut self.in_doubt {
-            in_doubt.remove(name);
+            in_doubt.remove(&name);
         }
+        self.confirmed.insert(name);
     }
+}
+
+fn key<K: Application>(live: &Observed<K>) -> Key {
+    let namespace = live.namespace().unwrap_or_default();
+    (namespace.to_owned(), live.name().to_owned())
 }
 
 #[cfg(test)]

@@ -59,9 +59,9 @@ pub(crate) async fn execute(
                 break *live;
             }
         }
-        // A lagging replica answers a PUT with 404, and a server that checks versions refuses
+        // A lagging replica answers a PUT with 404, and the server may refuse
         // one after a mere change of status. The next read tells.
-        let may_pass = base.is_some() && (failure.says_missing() || failure.code() == Some(409));
+        let may_pass = base.is_some() && (failure.says_missing() || failure.is_write_conflict());
         if (failure.is_in_doubt() || may_pass) && retries.pause_after(&failure).await {
             continue;
         }
