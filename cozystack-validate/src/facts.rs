@@ -14,7 +14,9 @@ pub struct ClusterFacts {
     pub(crate) tenant_domain: Option<String>,
     pub(crate) publishing_namespace: Option<String>,
     pub(crate) oidc: Option<bool>,
-    pub(crate) etcd: Option<bool>,
+    modules: BTreeMap<String, bool>,
+    pub(crate) tenant_quota: BTreeMap<String, Quantity>,
+    pub(crate) cluster_admin: Option<bool>,
     pub(crate) proxy_protocol: Option<bool>,
     pub(crate) gateway: Option<bool>,
     pub(crate) keda: Option<bool>,
@@ -98,8 +100,29 @@ impl ClusterFacts {
     }
 
     /// Whether the tenant has or inherits the etcd module.
-    pub fn with_etcd(mut self, available: bool) -> Self {
-        self.etcd = Some(available);
+    pub fn with_etcd(self, available: bool) -> Self {
+        self.with_module("etcd", available)
+    }
+
+    /// Whether the tenant has or inherits a module: `etcd`, `ingress`, `monitoring` or `seaweedfs`.
+    pub fn with_module(mut self, name: impl Into<String>, available: bool) -> Self {
+        self.modules.insert(name.into(), available);
+        self
+    }
+
+    /// One entry of the tenant's own `resourceQuotas`, such as `cpu`, which its child tenants share.
+    pub fn with_tenant_quota(
+        mut self,
+        resource: impl Into<String>,
+        amount: impl Into<Quantity>,
+    ) -> Self {
+        self.tenant_quota.insert(resource.into(), amount.into());
+        self
+    }
+
+    /// Whether the caller is one of the platform's administrators, who alone may set a Tenant's `host`.
+    pub fn with_cluster_admin(mut self, is_admin: bool) -> Self {
+        self.cluster_admin = Some(is_admin);
         self
     }
 
@@ -119,6 +142,42 @@ impl ClusterFacts {
     pub fn with_keda(mut self, installed: bool) -> Self {
         self.keda = Some(installed);
         self
+    }
+
+    /// Adds later facts. Lists are joined, and of two answers to one question the later counts.
+    pub(crate) fn extend(&mut self, later: Self) {
+        let Self {
+            options,
+            instance_sizes,
+            platform_domain,
+            tenant_domain,
+            publishing_namespace,
+            oidc,
+            modules,
+            tenant_quota,
+            cluster_admin,
+            proxy_protocol,
+            gateway,
+            keda,
+        } = later;
+        for (source, values) in options {
+            self.options.entry(source).or_default().extend(values);
+        }
+        self.instance_sizes.extend(instance_sizes);
+        self.modules.extend(modules);
+        self.tenant_quota.extend(tenant_quota);
+        self.platform_domain = platform_domain.or(self.platform_domain.take());
+        self.tenant_domain = tenant_domain.or(self.tenant_domain.take());
+        self.publishing_namespace = publishing_namespace.or(self.publishing_namespace.take());
+        self.oidc = oidc.or(self.oidc);
+        self.cluster_admin = cluster_admin.or(self.cluster_admin);
+        self.proxy_protocol = proxy_protocol.or(self.proxy_protocol);
+        self.gateway = gateway.or(self.gateway);
+        self.keda = keda.or(self.keda);
+    }
+
+    pub(crate) fn has_module(&self, name: &str) -> Option<bool> {
+        self.modules.get(name).copied()
     }
 
     pub(crate) fn options(&self, source: &str) -> Option<&BTreeSet<String>> {

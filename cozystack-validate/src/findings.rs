@@ -50,7 +50,11 @@ impl Findings {
         self.0.len()
     }
 
-    /// For `?`: the warnings if there is no error, and otherwise everything as the error.
+    /// For `?`: the warnings, if there is no error.
+    ///
+    /// # Errors
+    ///
+    /// All the findings, if one of them is an error.
     pub fn into_result(self) -> Result<Self, Self> {
         if self.has_errors() {
             Err(self)

@@ -20,7 +20,7 @@ mod kinds;
 mod lint;
 mod listing;
 mod policy;
-mod prepared;
+
 mod rule_ids;
 mod schema;
 mod spelling;
@@ -39,6 +39,8 @@ pub use footprint::*;
 pub use impact::*;
 pub use lint::*;
 pub use listing::{RuleInfo, rules};
+pub use policy::UnknownRule;
+pub use rule_ids::ALLOW_ANNOTATION;
 pub use upgrade::*;
 pub use validator::Validator;
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use cozystack_models::catalog;
+use cozystack_models::__private::all_known;
 use cozystack_schema::{Definition, Release, VersionRange};
 
 use crate::{
@@ -22,6 +22,8 @@ pub struct RuleInfo {
     pub kinds: Vec<&'static str>,
     /// The releases that it applies to, oldest first.
     pub releases: Vec<Release>,
+    /// The patches of those releases that it applies to.
+    pub versions: VersionRange,
     /// When it fires, in one line.
     pub summary: &'static str,
 }
@@ -30,6 +32,8 @@ pub struct RuleInfo {
 const REPORTED_ELSEWHERE: &[RuleSet] = &[
     RuleSet::new(rule_ids::SCHEMA_STAGE),
     RuleSet::new(rule_ids::FILES),
+    RuleSet::new(rule_ids::SETTINGS),
+    RuleSet::new(rule_ids::CLIENT),
     RuleSet::new(traps::RULES),
     RuleSet::new(&[interpolation::ALTERED]),
 ];
@@ -43,11 +47,8 @@ pub fn rules() -> Vec<RuleInfo> {
             .or_insert((rule, Vec::new(), VersionRange::NONE));
         row.1.extend(kind);
         if let Some(test) = rule.kinds {
-            row.1.extend(
-                catalog::all_known()
-                    .filter(|kind| test(kind))
-                    .map(Definition::kind),
-            );
+            row.1
+                .extend(all_known().filter(|kind| test(kind)).map(Definition::kind));
         }
         row.2 = row.2.or(rule.versions);
     }
@@ -63,6 +64,7 @@ pub fn rules() -> Vec<RuleInfo> {
                 .copied()
                 .filter(|line| versions.overlaps(*line))
                 .collect(),
+            versions,
             summary: rule.summary,
         }
     };

@@ -127,3 +127,45 @@ pub(crate) const FILES: &[BuiltinRule] = &[
         "A merge key replaces a value that was written above it",
     ),
 ];
+
+pub(crate) const UNKNOWN_RULE: &str = "settings.unknown-rule";
+pub(crate) const BAD_ANNOTATION: &str = "settings.allow-annotation";
+
+/// What the validator reports about its own settings.
+pub(crate) const SETTINGS: &[BuiltinRule] = &[
+    BuiltinRule::described(
+        Warning,
+        UNKNOWN_RULE,
+        "An id that no rule has is allowed or denied",
+    ),
+    BuiltinRule::described(
+        Error,
+        BAD_ANNOTATION,
+        "The annotation `sdk.cozystack.io/allow` is malformed",
+    ),
+];
+
+/// What the client reports, from what it reads of the cluster.
+pub(crate) const CLIENT: &[BuiltinRule] = &[
+    BuiltinRule::described(
+        Error,
+        "quota.hard-limit",
+        "A write grows, and needs more than the namespace's quota allows in all",
+    ),
+    BuiltinRule::described(
+        Warning,
+        "quota.headroom",
+        "A write grows by more than the namespace's quota has left",
+    ),
+    BuiltinRule::described(
+        Warning,
+        "vm.boots-halted",
+        "An update would boot a virtual machine that was stopped through KubeVirt",
+    ),
+];
+
+/// The annotation by which an object allows built-in rules for itself.
+///
+/// Its value lists rule ids, with commas or line breaks between them. `at` and a path after an id
+/// limit it to that path and all below it: `redis.no-volume, trap.unknown-key at spec.users.*`.
+pub const ALLOW_ANNOTATION: &str = "sdk.cozystack.io/allow";

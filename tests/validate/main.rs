@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod cases;
 mod examples;
 mod pasted_text;
 mod robustness;
@@ -13,13 +14,16 @@ mod settings;
 mod verdicts;
 
 use cozystack::{
-    Application, DynamicApp, Release, catalog,
+    Application, DynamicApp, PlatformVersion, Release, catalog,
     validate::{Findings, Validator},
 };
 use serde_json::Value;
 
-fn validator(release: Release) -> Validator {
-    Validator::new(catalog::builtin(release))
+/// The release whose charts the shared cases were rendered with.
+const V1_6_2: PlatformVersion = PlatformVersion::exact(Release::V1_6, 2);
+
+fn validator(version: impl Into<PlatformVersion>) -> Validator {
+    Validator::new(catalog::builtin_for(version))
 }
 
 fn app(kind: &str, name: &str, spec: Value) -> DynamicApp {

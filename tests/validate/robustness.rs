@@ -142,7 +142,8 @@ fn no_spec_makes_a_rule_panic() {
                     let rule = listed.binary_search_by_key(&finding.rule.as_str(), |rule| rule.id);
                     let rule = &listed[rule.expect(&finding.rule)];
                     assert!(
-                        rule.severity == finding.severity && rule.releases.contains(release),
+                        (rule.severity == finding.severity || finding.message.starts_with("on 1."))
+                            && rule.releases.contains(release),
                         "{finding}"
                     );
                 }

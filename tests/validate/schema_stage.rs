@@ -161,14 +161,13 @@ fn defaults_fill_a_block_and_never_a_list_item() {
 }
 
 #[test]
-fn a_null_in_a_required_field_fails_on_1_6_and_counts_as_unset_on_1_7() {
+fn a_null_in_a_required_field_fails_before_1_6_5_and_then_counts_as_unset() {
     let orders = app("Postgres", "orders", json!({"backup": {"enabled": null}}));
-    let found = |release| brief(&validator(release).check(&orders));
-    assert_eq!(
-        found(Release::V1_6),
-        ["schema.required spec.backup.enabled"]
-    );
-    assert_eq!(found(Release::V1_7), ["trap.null spec.backup.enabled"]);
+    let found = |patch| {
+        brief(&validator(cozystack::PlatformVersion::exact(Release::V1_6, patch)).check(&orders))
+    };
+    assert_eq!(found(4), ["schema.required spec.backup.enabled"]);
+    assert_eq!(found(5), ["trap.null spec.backup.enabled"]);
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::fs;
 
 use cozystack::{
-    DynamicApp, Path, Quantity, Release,
+    DynamicApp, Path, Quantity,
     schema::Segment,
     validate::{ClusterFacts, Finding, Findings, Severity, rules},
 };
 use serde_json::{Value, json};
 
-use crate::{app, support, validator};
+use crate::{V1_6_2, app, support, validator};
 
 fn cases() -> Vec<Value> {
     let files = [
@@ -23,9 +23,9 @@ fn manifest(case: &Value) -> DynamicApp {
     DynamicApp::from_json(case["manifest"].clone()).unwrap()
 }
 
-/// Judges a case alone, and as a set of one.
-fn judge(case: &Value, facts: ClusterFacts) -> Findings {
-    let validator = validator(Release::V1_6).with_facts(facts);
+/// Checks a case alone, and as a set of one.
+fn check(case: &Value, facts: ClusterFacts) -> Findings {
+    let validator = validator(V1_6_2).with_facts(facts);
     validator.check_set(&[manifest(case)], &[])
 }
 
@@ -84,7 +84,7 @@ fn no_accepted_case_gets_an_error() {
     let mut failures = Vec::new();
     for case in cases().iter().filter(|case| case["verdict"] == "accept") {
         for facts in [ClusterFacts::new(), world(case)] {
-            let findings = judge(case, facts);
+            let findings = check(case, facts);
             failures.extend(
                 findings
                     .errors()
@@ -100,7 +100,7 @@ fn no_accepted_case_gets_an_error() {
 fn every_case_that_the_object_decides_gets_an_error_at_its_fault() {
     let is_decided = |case: &&Value| case["verdict"] == "reject" && case["needs"] == json!([]);
     let missed = |case: &Value| {
-        let findings = judge(case, ClusterFacts::new());
+        let findings = check(case, ClusterFacts::new());
         let is_found = findings.errors().any(|error| is_at_fault(error, case));
         (!is_found).then(|| {
             format!(
@@ -139,11 +139,11 @@ fn facts_decide_the_cases_that_need_them() {
         assert!(!needing.is_empty(), "no case of {rule}");
         for case in needing {
             assert!(
-                !judge(case, ClusterFacts::new()).has_errors(),
+                !check(case, ClusterFacts::new()).has_errors(),
                 "{}",
                 case["id"]
             );
-            let findings = judge(case, world(case));
+            let findings = check(case, world(case));
             assert!(
                 findings.errors().any(|error| error.rule == rule),
                 "{}",
@@ -159,7 +159,7 @@ fn every_case_that_fails_after_rendering_gets_a_finding() {
     let missed = |case: &Value| {
         let later = &case["later"];
         let needs_domains = later["rule"] == "later.ingress-host-policy";
-        let findings = judge(
+        let findings = check(
             case,
             if needs_domains {
                 world(case)
@@ -201,7 +201,7 @@ fn a_rule_on_what_fails_after_rendering_is_an_error_only_where_that_was_checked(
 #[test]
 #[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
 fn the_sizes_behind_the_warning_are_those_that_the_platform_ships() {
-    let validator = validator(Release::V1_6);
+    let validator = validator(V1_6_2);
     for (name, shape) in shipped_instance_types() {
         let kubelet = json!({"kubeReservedMemory": "1Ti", "kubeReservedCpu": "100"});
         let spec = json!({"cluster": "prod", "instanceType": name, "kubelet": kubelet});

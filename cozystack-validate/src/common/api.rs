@@ -30,7 +30,9 @@ const NAME_FORMAT: BuiltinRule = BuiltinRule::error(
 
 fn name_format(cx: &Context<'_>) {
     let name = cx.name();
-    if cx.is_create() && !(is_label(name) && name.starts_with(char::is_alphabetic)) {
+    if name.is_empty() {
+        cx.metadata("name").report("give the application a name");
+    } else if cx.is_create() && !(is_label(name) && name.starts_with(char::is_alphabetic)) {
         cx.metadata("name").report(
             "use a name of lower-case letters, digits and inner hyphens that begins with a \
                  letter",

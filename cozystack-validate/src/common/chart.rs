@@ -125,10 +125,10 @@ fn for_each_suspect<'a>(
         |pattern: &&String| cx.has_key(pattern.split(['.', '[']).next().unwrap_or_default());
     for pattern in fields.paths.iter().filter(is_written) {
         cx.for_each(pattern, |field| {
-            if is_suspect(field) && fields.releases.overlaps(cx.subject.version) {
+            if is_suspect(field) {
                 let at = field.path().within_spec().unwrap_or_default();
                 if fields.when.holds_with(&at, &|path| cx.lookup(path)) {
-                    visit(field);
+                    cx.on_versions(fields.releases, || visit(field));
                 }
             }
         });

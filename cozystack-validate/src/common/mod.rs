@@ -2,6 +2,7 @@
 //! facts; a kind's file names the others.
 
 mod api;
+pub(crate) mod changes;
 pub(crate) mod chart;
 pub(crate) mod name_override;
 pub(crate) mod oidc;
@@ -9,6 +10,7 @@ pub(crate) mod other_releases;
 pub(crate) mod proxmox;
 mod release_names;
 pub(crate) mod roles;
+pub(crate) mod secrets;
 pub(crate) mod talos;
 pub(crate) mod traps;
 mod values;
@@ -18,10 +20,14 @@ pub(crate) mod workers;
 use crate::engine::RuleSet;
 
 /// The rules that run before a kind's own.
-pub(crate) const FIRST: &[RuleSet] = &[RuleSet::new(api::RULES), RuleSet::new(chart::RULES)];
+pub(crate) const FIRST: &[RuleSet] = &[
+    RuleSet::new(api::RULES),
+    RuleSet::new(secrets::RULES),
+    RuleSet::new(chart::RULES),
+];
 
 /// The general rules that yield to any other error on the same field.
-pub(crate) const LAST: &[RuleSet] = &[RuleSet::new(values::RULES)];
+pub(crate) const LAST: &[RuleSet] = &[RuleSet::new(values::RULES), RuleSet::new(changes::RULES)];
 
 /// The rules across objects.
 pub(crate) const RELATIONS: &[RuleSet] = &[RuleSet::new(release_names::RULES)];

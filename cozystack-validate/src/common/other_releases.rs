@@ -1,14 +1,16 @@
 //! Kinds and fields that were renamed, were removed, or are yet to come.
 
-use cozystack_models::catalog;
-use cozystack_schema::{Catalog, Definition, Path, Release, same_value};
+use cozystack_models::{__private::former_kind, catalog};
+use cozystack_schema::{
+    Catalog, Definition, Path, PlatformVersion, Release, VersionRange, same_value,
+};
 use serde_json::Value;
 
 use crate::{Finding, engine::Subject, spelling::nearest};
 
 pub(crate) fn unknown_kind(kind: &str, catalog: &Catalog) -> Finding {
     let serves = |release: &&Release| catalog::builtin(**release).get(kind).is_some();
-    let renamed = catalog::former_kind(kind);
+    let renamed = former_kind(kind);
     let near = nearest(kind, catalog.definitions().map(Definition::kind));
     let advice = match (renamed, Release::ALL.iter().find(serves), near) {
         (Some(advice), ..) => advice.to_owned(),
@@ -39,19 +41,25 @@ pub(super) fn replacement(subject: &Subject<'_>, path: &Path) -> Option<String> 
 /// The finding for an undeclared key, if another built-in release declares it.
 pub(super) fn foreign_field(subject: &Subject<'_>, path: &Path) -> Option<Finding> {
     let (kind, field) = (subject.definition.kind(), path.within_spec()?);
-    let declares = |release: &&Release| {
-        catalog::builtin(**release)
+    let declares = |patch: &PlatformVersion| {
+        let catalog = catalog::builtin_for(*patch);
+        catalog
             .get(kind)
             .is_some_and(|other| other.schema().at(&field).is_some())
     };
-    let home = Release::ALL.iter().find(declares)?;
-    let advice = replacement(subject, path).unwrap_or_else(|| {
-        let advice = if *home > subject.version.release() {
-            "remove it, or upgrade the platform"
-        } else {
-            "remove it"
-        };
-        advice.to_owned()
+    let ours = subject.versions.patches().next()?;
+    let homes: VersionRange = PlatformVersion::KNOWN
+        .iter()
+        .copied()
+        .filter(declares)
+        .collect();
+    let later = homes.patches().find(|home| *home > ours);
+    let home = later.or(homes.patches().next())?;
+    let line = PlatformVersion::line(home.release());
+    let home = if homes.contains(line) { line } else { home };
+    let advice = replacement(subject, path).unwrap_or_else(|| match later {
+        Some(_) => "remove it, or upgrade the platform".to_owned(),
+        None => "remove it".to_owned(),
     });
     let message = format!(
         "this field is from release `{home}`, and this platform stores and ignores it; \

@@ -4,6 +4,7 @@ use std::net::Ipv4Addr;
 
 use crate::{
     Severity,
+    common::changes::report_refusals,
     engine::{BuiltinRule, Context},
 };
 
@@ -26,12 +27,7 @@ pub(crate) const SUBSTRATE_FIXED: BuiltinRule =
     BuiltinRule::error("substrate.fixed", "An update changes `substrate`", fixed);
 
 fn fixed(cx: &Context<'_>) {
-    if cx
-        .old()
-        .is_some_and(|old| (old.field("substrate").as_str() == "proxmox") != is_used(cx))
-    {
-        cx.report_change("substrate");
-    }
+    report_refusals(cx, Some("substrate.fixed"));
 }
 
 pub(crate) const DNS_SERVERS: BuiltinRule = BuiltinRule::error(

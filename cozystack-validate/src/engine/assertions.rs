@@ -119,12 +119,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Reports an update that changes a field that is fixed at creation.
-    pub(crate) fn report_change(&self, path: &'a str) {
-        let advice = "this cannot change once it is installed; keep it, or make a new application";
-        self.report_at(path, self.changes(path), advice);
-    }
-
     /// Reports a name that the chart looks up, if the given facts rule it out.
     pub(crate) fn check_option(&self, source: &str, name: Node<'_>) {
         if name.is_truthy() && self.facts().rules_out(source, name.as_str()) {

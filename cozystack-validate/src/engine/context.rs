@@ -54,6 +54,11 @@ impl<'a> Context<'a> {
         Node::in_metadata(self.trace, key)
     }
 
+    /// The object's `kind`, to report at.
+    pub(crate) fn kind_field(&self) -> Node<'a> {
+        Node::kind(self.trace)
+    }
+
     /// The spec that this write replaces.
     pub(crate) fn old(&self) -> Option<Node<'a>> {
         let defaults = self.definition().chart_defaults();

@@ -19,4 +19,5 @@ pub(crate) use self::{
     rule::{BuiltinRule, KindRules, RuleSet, Section},
     run::run,
     subject::Subject,
+    trace::VersionedFinding,
 };

@@ -1,9 +1,9 @@
 //! How a rule reads a spec: as the chart would, with every read recorded.
 
-use cozystack_schema::{Path, Segment};
+use cozystack_schema::{Path, Segment, VersionRange};
 use serde_json::{Map, Value};
 
-use super::trace::{Label, METADATA, SPEC, Step, Trace};
+use super::trace::{KIND, Label, METADATA, SPEC, Step, Trace};
 
 /// One place of a spec as the chart sees it, which may hold nothing.
 ///
@@ -27,6 +27,11 @@ impl<'a> Node<'a> {
             default: Some(defaults),
             ..Self::empty(trace, SPEC)
         }
+    }
+
+    /// The object's `kind`, to report at.
+    pub(super) fn kind(trace: &'a Trace<'a>) -> Self {
+        Self::empty(trace, KIND)
     }
 
     /// A member of the metadata, to report at. It holds no value.
@@ -90,6 +95,14 @@ impl<'a> Node<'a> {
 
     /// The members of an object, defaults included.
     pub(crate) fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
+        // What a patch is laid over may have more.
+        if self.trace.is_patch {
+            self.trace.read_unknown.set(true);
+        }
+        self.known_entries()
+    }
+
+    fn known_entries(self) -> impl Iterator<Item = (&'a str, Self)> {
         self.note_read();
         let written = self.written.and_then(Value::as_object);
         let defaults = self
@@ -132,7 +145,7 @@ impl<'a> Node<'a> {
         match split_first(pattern) {
             ("", _) => check(self),
             ("*", rest) => self
-                .entries()
+                .known_entries()
                 .for_each(|(_, entry)| entry.for_each_below(rest, check)),
             ("[]", rest) => self
                 .items()
@@ -201,7 +214,7 @@ impl<'a> Node<'a> {
             Some(Value::Number(number)) => number.as_f64() != Some(0.0),
             Some(Value::String(text)) => !text.is_empty(),
             Some(Value::Array(items)) => !items.is_empty(),
-            Some(Value::Object(_)) => self.entries().next().is_some(),
+            Some(Value::Object(_)) => self.known_entries().next().is_some(),
         }
     }
 
@@ -227,6 +240,19 @@ impl<'a> Node<'a> {
     #[cold]
     pub(crate) fn report(self, message: impl Into<String>) {
         self.report_as(None, message.into());
+    }
+
+    /// Like [`report`](Self::report), for a fault that only these patch releases have.
+    pub(crate) fn report_on(self, versions: &VersionRange, message: impl Into<String>) {
+        self.on_versions(*versions, || self.report(message));
+    }
+
+    /// Runs a check whose reports only hold on these patch releases.
+    pub(crate) fn on_versions(self, versions: VersionRange, check: impl FnOnce()) {
+        let outer = self.trace.versions.get();
+        self.trace.versions.set(outer.and(versions));
+        check();
+        self.trace.versions.set(outer);
     }
 
     /// Like [`report`](Self::report), perhaps for another rule than the one that runs.
@@ -267,7 +293,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn is_not_known_yet(self) -> bool {
-        !self.trace.unknown.is_empty() && self.is_unknown()
+        (self.trace.is_patch || !self.trace.unknown.is_empty()) && self.is_unknown()
     }
 
     /// An absent or empty container is not known either, if something inside it is to come.
@@ -279,6 +305,11 @@ impl<'a> Node<'a> {
             other => other.is_none(),
         };
         let path = self.path();
+        let is_left_to_the_base =
+            self.written.is_none() || is_empty && self.written.is_some_and(Value::is_object);
+        if self.trace.is_patch && is_left_to_the_base && path.within_spec().is_some() {
+            return true;
+        }
         self.trace
             .unknown
             .iter()

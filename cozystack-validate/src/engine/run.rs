@@ -7,9 +7,8 @@ use super::{
     node::Node,
     rule::{Section, Trigger},
     subject::Subject,
-    trace::Trace,
+    trace::{Trace, VersionedFinding},
 };
-use crate::Finding;
 
 /// Runs rules on a spec. The rules across objects need `among`: this object, and all of them.
 pub(crate) fn run(
@@ -17,8 +16,11 @@ pub(crate) fn run(
     subject: &Subject<'_>,
     spec: &Value,
     among: Option<(&DynamicApp, &Neighbours<'_>)>,
-) -> Vec<Finding> {
-    let trace = Trace::new(subject.unknown);
+) -> Vec<VersionedFinding> {
+    if sections.is_empty() {
+        return Vec::new();
+    }
+    let trace = Trace::new(subject.unknown, subject.is_patch);
     let spec = Node::spec(&trace, spec, subject.definition.chart_defaults());
     let mut found = Vec::new();
     for section in sections {
@@ -37,6 +39,7 @@ pub(crate) fn run(
                     Trigger::Null => subject.has_null,
                 };
                 if may_fire {
+                    trace.versions.set(rule.versions.and(subject.versions));
                     trace.run(rule.label, || (rule.check)(&cx), &mut found);
                 }
             }

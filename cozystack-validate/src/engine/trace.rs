@@ -1,6 +1,6 @@
 use std::cell::{Cell, RefCell};
 
-use cozystack_schema::{Path, PathPattern};
+use cozystack_schema::{Path, PathPattern, VersionRange};
 
 use crate::{Finding, Severity};
 
@@ -18,7 +18,25 @@ pub(crate) struct Trace<'a> {
     pub(super) unknown: &'a [PathPattern],
     /// Whether the rule has read a value that is not known yet.
     pub(super) read_unknown: Cell<bool>,
-    reports: RefCell<Vec<(Option<Label>, Path, String)>>,
+    /// Whether only what was written is known, as in a Kustomize patch.
+    pub(super) is_patch: bool,
+    /// The patch releases that a report is about.
+    pub(super) versions: Cell<VersionRange>,
+    reports: RefCell<Vec<Report>>,
+}
+
+struct Report {
+    /// Another rule than the one that runs.
+    rule: Option<Label>,
+    path: Path,
+    message: String,
+    versions: VersionRange,
+}
+
+/// A finding, with the patch releases on which it holds.
+pub(crate) struct VersionedFinding {
+    pub(crate) finding: Finding,
+    pub(crate) versions: VersionRange,
 }
 
 #[derive(Clone, Copy)]
@@ -30,21 +48,24 @@ pub(super) enum Step<'a> {
 const TOP: usize = usize::MAX;
 pub(super) const SPEC: usize = 0;
 pub(super) const METADATA: usize = 1;
+pub(super) const KIND: usize = 2;
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(unknown: &'a [PathPattern]) -> Self {
+    pub(super) fn new(unknown: &'a [PathPattern], is_patch: bool) -> Self {
         let mut steps = Vec::with_capacity(32);
-        steps.extend([(TOP, Step::Key("spec")), (TOP, Step::Key("metadata"))]);
+        steps.extend(["spec", "metadata", "kind"].map(|key| (TOP, Step::Key(key))));
         Self {
             steps: steps.into(),
             unknown,
             read_unknown: false.into(),
+            is_patch,
+            versions: VersionRange::ALL.into(),
             reports: RefCell::default(),
         }
     }
 
     /// Runs one rule and adds what it reported, at most once for a place in a row.
-    pub(super) fn run(&self, rule: Label, check: impl FnOnce(), found: &mut Vec<Finding>) {
+    pub(super) fn run(&self, rule: Label, check: impl FnOnce(), found: &mut Vec<VersionedFinding>) {
         let steps = self.steps.borrow().len();
         self.read_unknown.set(false);
         check();
@@ -53,16 +74,25 @@ impl<'a> Trace<'a> {
         if reports.is_empty() {
             return;
         }
-        reports.dedup_by(|next, first| next.1 == first.1 && next.0.is_some() == first.0.is_some());
-        found.extend(reports.drain(..).map(|(other, path, message)| {
-            let rule = other.unwrap_or(rule);
-            Finding::new(rule.severity, rule.id, path, message)
+        reports.dedup_by(|next, first| {
+            next.path == first.path
+                && next.rule.is_some() == first.rule.is_some()
+                && next.versions == first.versions
+        });
+        found.extend(reports.drain(..).map(|report| {
+            let Label { id, severity } = report.rule.unwrap_or(rule);
+            VersionedFinding {
+                finding: Finding::new(severity, id, report.path, report.message),
+                versions: report.versions,
+            }
         }));
     }
 
     /// Records the read of a path that holds nothing.
     pub(super) fn note_absent(&self, path: impl FnOnce() -> Path) {
-        if !self.unknown.is_empty() {
+        if self.is_patch {
+            self.read_unknown.set(true);
+        } else if !self.unknown.is_empty() {
             let path = path();
             if self.unknown.iter().any(|paths| paths.touches(&path)) {
                 self.read_unknown.set(true);
@@ -78,7 +108,15 @@ impl<'a> Trace<'a> {
     }
 
     pub(super) fn report(&self, rule: Option<Label>, path: Path, message: String) {
-        self.reports.borrow_mut().push((rule, path, message));
+        let versions = self.versions.get();
+        if !versions.is_empty() {
+            self.reports.borrow_mut().push(Report {
+                rule,
+                path,
+                message,
+                versions,
+            });
+        }
     }
 
     pub(super) fn key_of(&self, position: usize) -> &'a str {

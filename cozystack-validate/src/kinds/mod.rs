@@ -32,7 +32,10 @@ mod vpn;
 
 use cozystack_models::DynamicApp;
 
-use crate::engine::{Index, KindRules};
+use crate::{
+    engine::{Index, KindRules},
+    rule_ids::ALLOW_ANNOTATION,
+};
 
 pub(crate) const ALL: &[KindRules] = &[
     bootbox::KIND,
@@ -84,5 +87,10 @@ pub(crate) fn outline(mut app: DynamicApp) -> DynamicApp {
     let mut outline =
         DynamicApp::new(app.kind, app.metadata.name.unwrap_or_default()).with_spec(spec);
     outline.metadata.namespace = app.metadata.namespace;
+    let allowances = app
+        .metadata
+        .annotations
+        .and_then(|mut all| all.remove_entry(ALLOW_ANNOTATION));
+    outline.metadata.annotations = allowances.map(|entry| [entry].into());
     outline
 }

@@ -1,6 +1,7 @@
 use cozystack_schema::Release;
 
 use crate::{
+    common::changes::report_refusals,
     common::roles,
     engine::{
         BuiltinRule, Context, KindRules, RuleSet,
@@ -423,7 +424,7 @@ const FLAVOR_FIXED: BuiltinRule = BuiltinRule::error(
 );
 
 fn flavor_fixed(cx: &Context<'_>) {
-    cx.report_change("flavor");
+    report_refusals(cx, Some("postgres.flavor-fixed"));
 }
 
 fn restores(cx: &Context<'_>) -> bool {

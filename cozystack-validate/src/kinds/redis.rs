@@ -1,3 +1,4 @@
+use crate::common::changes::report_refusals;
 use cozystack_schema::Release;
 
 use crate::engine::{BuiltinRule, Context, KindRules, RuleSet};
@@ -69,13 +70,7 @@ const EXTERNAL_FIXED: BuiltinRule = BuiltinRule::error(
 .when_written("external");
 
 fn external_fixed(cx: &Context<'_>) {
-    let is_turned_on =
-        cx.is_truthy_at("external") && cx.is_truthy_at("tls.enabled") && cx.changes("external");
-    cx.report_at(
-        "external",
-        is_turned_on,
-        "this can only be turned on at creation; make a new Redis",
-    );
+    report_refusals(cx, Some("redis.external-fixed"));
 }
 
 const TLS_FIXED: BuiltinRule = BuiltinRule::error(
@@ -85,7 +80,7 @@ const TLS_FIXED: BuiltinRule = BuiltinRule::error(
 );
 
 fn tls_fixed(cx: &Context<'_>) {
-    cx.report_change("tls.enabled");
+    report_refusals(cx, Some("redis.tls-fixed"));
 }
 
 const WRITE_QUORUM: BuiltinRule = BuiltinRule::error(

@@ -3,6 +3,7 @@ use std::collections::{HashMap, HashSet};
 use cozystack_schema::Release;
 
 use crate::{
+    common::changes::report_refusals,
     common::{
         chart::{NESTED_RESOURCES, NULL_KEY},
         whitelist,
@@ -284,7 +285,7 @@ const TOPOLOGY_FIXED: BuiltinRule = BuiltinRule::error(
 );
 
 fn topology_fixed(cx: &Context<'_>) {
-    cx.report_change("topology");
+    report_refusals(cx, Some("seaweedfs.topology-fixed"));
 }
 
 const HOST_REQUIRED: BuiltinRule = BuiltinRule::error(

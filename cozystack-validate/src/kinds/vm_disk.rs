@@ -1,3 +1,4 @@
+use crate::common::changes::report_refusals;
 use cozystack_schema::Release;
 
 use crate::engine::{
@@ -89,7 +90,7 @@ const SOURCE_FIXED: BuiltinRule = BuiltinRule::error(
 );
 
 fn source_fixed(cx: &Context<'_>) {
-    cx.report_change("source");
+    report_refusals(cx, Some("vm-disk.source-fixed"));
 }
 
 fn interpolated_values(cx: &Context<'_>) {
@@ -114,36 +115,24 @@ fn storage_number(cx: &Context<'_>) {
     );
 }
 
-const STORAGE_CLASS_FIXED: BuiltinRule = BuiltinRule::warning(
+const STORAGE_CLASS_FIXED: BuiltinRule = BuiltinRule::error(
     "vm-disk.storage-class-fixed",
     "An update changes `storageClass`, which is refused or ignored",
     storage_class_fixed,
 );
 
 fn storage_class_fixed(cx: &Context<'_>) {
-    cx.report_change("storageClass");
+    report_refusals(cx, Some("vm-disk.storage-class-fixed"));
 }
 
-const CHANGE_IGNORED: BuiltinRule = BuiltinRule::warning(
+const CHANGE_IGNORED: BuiltinRule = BuiltinRule::error(
     "vm-disk.change-ignored",
     "An update lowers `storage`, or changes `source` on 1.6",
     change_ignored,
 );
 
 fn change_ignored(cx: &Context<'_>) {
-    let Some(old) = cx.old() else { return };
-    let size = |spec: Node<'_>| spec.field("storage").value().map(amount);
-    cx.report_at(
-        "storage",
-        size(cx.spec) < size(old),
-        "a disk never shrinks, so this is ignored; keep its size",
-    );
-    let is_ignored = cx.release() < Release::V1_7 && cx.changes("source");
-    cx.report_at(
-        "source",
-        is_ignored,
-        "an existing disk keeps its source; make a new VMDisk",
-    );
+    report_refusals(cx, Some("vm-disk.change-ignored"));
 }
 
 const BELOW_IMAGE: BuiltinRule = BuiltinRule::warning(

@@ -10,7 +10,7 @@ mod walk;
 
 use std::borrow::Cow;
 
-use cozystack_schema::{Definition, Path, PathPattern, Release, Schema};
+use cozystack_schema::{Definition, Path, PathPattern, Schema};
 use serde_json::{Map, Value};
 
 use self::{
@@ -27,8 +27,6 @@ pub(crate) struct SchemaStage {
     /// Whether the defaults are valid and no keyword looks at a whole object. Then only what was
     /// written needs walking, and no merged copy is made.
     written_suffices: bool,
-    /// From v1.6.5 the server drops a null in a required field that has a default.
-    drops_required_nulls: bool,
 }
 
 pub(crate) struct Verdict<'a> {
@@ -38,14 +36,14 @@ pub(crate) struct Verdict<'a> {
 }
 
 impl SchemaStage {
-    pub(crate) fn new(definition: &Definition, release: Release) -> Self {
+    pub(crate) fn new(definition: &Definition) -> Self {
         let compiled = Compiled::new(definition.schema());
         let name = definition.schema().keyword("x-cozystack-name");
         Self {
             written_suffices: !compiled.looks_at_whole_objects
                 && Walk::new(&compiled).accepts(&compiled.root, definition.chart_defaults()),
             name: name.map(|schema| Compiled::new(&Schema::new(schema.clone())).root),
-            drops_required_nulls: release >= Release::V1_7,
+
             definition: definition.clone(),
             compiled,
         }
@@ -62,6 +60,7 @@ impl SchemaStage {
         new_name: Option<&str>,
         spec: &'a Value,
         unknown: &[PathPattern],
+        drops_required_nulls: bool,
         observer: Option<&mut dyn Observer>,
     ) -> Verdict<'a> {
         let mut stored = match spec {
@@ -69,7 +68,7 @@ impl SchemaStage {
             spec => Cow::Borrowed(spec),
         };
         let mut errors = self.check_spec(&stored, observer);
-        if self.drops_required_nulls {
+        if drops_required_nulls {
             errors.retain(|error| !self.drop_required_null(error, &mut stored));
         }
         if let Some((check, name)) = self.name.as_ref().zip(new_name) {

@@ -113,7 +113,19 @@ fn each_example_gets_its_finding() {
 fn every_rule_has_an_example() {
     let shown: BTreeSet<_> = lines().filter_map(|line| line.split(' ').next()).collect();
     let is_tested_elsewhere = |id: &str| {
-        id.starts_with("schema.") || id.starts_with("manifest.") || id == "set.duplicate"
+        id.starts_with("schema.")
+            || id.starts_with("manifest.")
+            || [
+                "set.duplicate",
+                "change.",
+                "secret.",
+                "settings.",
+                "quota.",
+                "vm.",
+                "value.",
+            ]
+            .iter()
+            .any(|start| id.starts_with(start))
     };
     let ids = rules().into_iter().map(|rule| rule.id);
     let missing: Vec<_> = ids

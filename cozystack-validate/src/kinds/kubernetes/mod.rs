@@ -57,7 +57,7 @@ pub(super) const NO_ETCD: BuiltinRule = BuiltinRule::warning(
 
 fn no_etcd(cx: &Context<'_>) {
     cx.metadata("namespace").report_if(
-        cx.facts().etcd == Some(false),
+        cx.facts().has_module("etcd") == Some(false),
         "the tenant has no etcd, so no cluster is made; set `etcd: true` on it or on an ancestor",
     );
 }

@@ -5,6 +5,7 @@ mod relations;
 use cozystack_schema::Release;
 
 use crate::{
+    common::changes::report_refusals,
     common::{proxmox, talos, workers},
     engine::{
         BuiltinRule, Context, KindRules, RuleSet,
@@ -85,7 +86,7 @@ const CLUSTER_FIXED: BuiltinRule = BuiltinRule::error(
 );
 
 fn cluster_fixed(cx: &Context<'_>) {
-    cx.report_change("cluster");
+    report_refusals(cx, Some("nodes.cluster-fixed"));
 }
 
 fn proxmox_fields(cx: &Context<'_>) {

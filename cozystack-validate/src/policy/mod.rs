@@ -1,10 +1,21 @@
+//! What the caller, and an object's own annotation, have allowed and denied.
+
+mod annotation;
+mod unknown_rule;
+
 use cozystack_schema::PathPattern;
 
+pub(crate) use self::annotation::Allowances;
+pub use self::unknown_rule::UnknownRule;
 use crate::{Finding, Severity};
 
-/// What the caller has allowed and denied. The last setting that matches a finding counts.
+/// The caller's settings. The last one that matches a finding counts.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Policy(Vec<Setting>);
+pub(crate) struct Policy {
+    settings: Vec<Setting>,
+    /// The ids among them that no built-in rule has.
+    pub(crate) unknown_rules: Vec<UnknownRule>,
+}
 
 #[derive(Clone, Debug)]
 struct Setting {
@@ -21,13 +32,21 @@ pub(crate) enum Level {
 
 impl Policy {
     pub(crate) fn add(&mut self, level: Level, rule: String, paths: PathPattern) {
-        self.0.push(Setting { rule, paths, level });
+        if !self.unknown_rules.iter().any(|unknown| unknown.id == rule) {
+            self.unknown_rules.extend(UnknownRule::of(&rule));
+        }
+        self.settings.push(Setting { rule, paths, level });
     }
 
     pub(crate) fn apply(&self, finding: Finding) -> Option<Finding> {
         let matches =
             |each: &&Setting| each.rule == finding.rule && each.paths.covers(&finding.path);
-        match self.0.iter().rfind(matches).map(|setting| setting.level) {
+        match self
+            .settings
+            .iter()
+            .rfind(matches)
+            .map(|setting| setting.level)
+        {
             None => Some(finding),
             Some(Level::Allow) => None,
             Some(Level::Deny) => Some(Finding {
