@@ -1,14 +1,17 @@
 //! Backing up and restoring an application, through the jobs of `backups.cozystack.io`.
 
 mod job;
+mod kinds;
+mod restore;
 
 use cozystack_models::platform::{
-    ApplicationRef, Backup, BackupClass, BackupJob, LocalRef, RestoreJob, backup::BackupPhase,
+    ApplicationRef, Backup, BackupClass, BackupJob, LocalRef, RestoreJob,
 };
+use cozystack_schema::Definition;
 use http::Method;
 use kube::Resource;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub(crate) use self::job::{Job, JobState};
 use crate::{
@@ -41,21 +44,15 @@ impl Backups<'_> {
     }
 
     /// A job that is not created yet, if the Backup can be restored into this application.
-    pub(crate) async fn restore_job(&self, backup: &str) -> Result<RestoreJob, Error> {
+    /// `target` is its spec, unless it does not exist.
+    pub(crate) async fn restore_job(
+        &self,
+        definition: &Definition,
+        target: Option<&Value>,
+        backup: &str,
+    ) -> Result<RestoreJob, Error> {
         let source: Backup = self.get(backup).await?;
-        let of = source.spec.application_ref.get();
-        let kind = of.and_then(|of| of.kind.get());
-        if let Some(kind) = kind.filter(|kind| **kind != self.app.kind) {
-            return Err(Error::Argument(format!(
-                "the Backup {backup:?} is of a {kind:?}, and cannot be restored into a {:?}",
-                self.app.kind
-            )));
-        }
-        if source.status.get().and_then(|status| status.phase.get()) == Some(&BackupPhase::FAILED) {
-            return Err(Error::Argument(format!(
-                "the Backup {backup:?} has failed; choose another"
-            )));
-        }
+        restore::check(&self.app, definition, target, &source)?;
         let mut job = RestoreJob::new(self.job_name());
         job.spec.backup_ref.set(LocalRef::new(backup));
         job.spec.target_application_ref.set(self.reference());
@@ -84,6 +81,59 @@ impl Backups<'_> {
                 message: "it reports success, but names no Backup".to_owned(),
             }),
         }
+    }
+
+    /// The Backup of the newest RestoreJob into this application, if both still exist.
+    pub(crate) async fn last_restored(&self) -> Result<Option<Backup>, Error> {
+        let restores = self
+            .restores(|state| !matches!(state, JobState::Failed(_)))
+            .await?;
+        Ok(restores.into_iter().next_back().flatten())
+    }
+
+    /// Whether a RestoreJob into this application has not ended. False if the caller cannot tell.
+    pub(crate) async fn is_being_restored(&self) -> Result<bool, Error> {
+        match self
+            .restores(|state| matches!(state, JobState::Unfinished(_)))
+            .await
+        {
+            Err(error) if error.is_out_of_reach() => Ok(false),
+            restores => Ok(!restores?.is_empty()),
+        }
+    }
+
+    /// For each RestoreJob into this application, oldest first, its Backup if that still exists.
+    async fn restores(&self, in_state: fn(JobState) -> bool) -> Result<Vec<Option<Backup>>, Error> {
+        let mut jobs = match self.list::<RestoreJob>().await {
+            Err(Error::KindNotServed { .. }) => Vec::new(),
+            listed => listed?,
+        };
+        jobs.retain(|job| in_state(job.state()));
+        if jobs.is_empty() {
+            return Ok(Vec::new());
+        }
+        jobs.sort_by_key(|job| job.metadata.creation_timestamp.clone());
+        let backups = self.list::<Backup>().await?;
+        let restored_here = |job: &RestoreJob| {
+            let name = job.spec.backup_ref.get()?.name.get();
+            let backup = backups
+                .iter()
+                .find(|backup| backup.metadata.name.as_ref() == name);
+            // A job with no target restores in place.
+            let source = || backup?.spec.application_ref.get();
+            let target = job.spec.target_application_ref.get().or_else(source)?;
+            (target.kind.get() == Some(&self.app.kind) && target.name.get() == Some(&self.app.name))
+                .then(|| backup.cloned())
+        };
+        Ok(jobs.iter().filter_map(restored_here).collect())
+    }
+
+    async fn list<R>(&self) -> Result<Vec<R>, Error>
+    where
+        R: Resource<DynamicType = ()> + DeserializeOwned,
+    {
+        let url = collection::<R>(self.app.namespace.as_deref())?;
+        self.transport.list(url, &R::kind(&())).await
     }
 
     pub(crate) async fn get<R>(&self, name: &str) -> Result<R, Error>
