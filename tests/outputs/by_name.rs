@@ -58,11 +58,16 @@ async fn every_kind_has_outputs_by_name_and_prints_no_secret() {
                 matches!(outputs.typed, Some(KindOutputs::Redis(_))),
                 kind == "Redis"
             );
-            let printed = format!("{outputs:?}");
-            for secret in outputs.published.secrets.values() {
+            let printed = format!("{outputs:?} {outputs} {}", json!(outputs));
+            let revealed = outputs.with_secrets();
+            for (name, secret) in &outputs.published.secrets {
                 for key in secret.keys().filter(|key| !OPEN.contains(key)) {
                     let text = secret.text(key).unwrap();
                     assert!(!printed.contains(text.expose()), "{kind} prints {key}");
+                    assert_eq!(
+                        revealed.expose()["published"]["secrets"][name][key],
+                        **text.expose()
+                    );
                 }
             }
         }
@@ -100,4 +105,43 @@ async fn a_third_party_kind_has_what_is_labelled_as_its_own() {
             .expose(),
         "sesame"
     );
+}
+
+#[tokio::test]
+async fn outputs_serialize_with_secrets_only_on_request() {
+    let platform = Platform::new(V1_7);
+    platform.seed(
+        "Postgres",
+        "x",
+        json!({"external": true, "users": {"app": {}}}),
+    );
+    platform.publish(
+        "Postgres",
+        "postgres-x-credentials",
+        json!({"app": "sesame"}),
+        Value::Null,
+    );
+    let databases = platform.tenant(Role::Use).apps_of_kind("Postgres");
+    let outputs = databases.outputs("x").await.unwrap();
+    let shown = json!(outputs);
+    let host = "postgres-x-r.tenant-acme.svc";
+    let url = format!("postgresql://{host}:5432/?sslmode=require");
+    assert_eq!(
+        shown["typed"]["anyInstance"],
+        json!({"host": host, "port": 5432, "tls": true, "url": url})
+    );
+    assert_eq!(
+        shown["typed"]["users"],
+        json!({"app": {"username": "app", "password": "(sensitive)"}})
+    );
+    let balancer = &shown["published"]["services"]["postgres-x-external-write"];
+    assert_eq!(
+        balancer["externalAddresses"],
+        json!([shown["typed"]["external"]["host"]])
+    );
+    assert_eq!(
+        json!(outputs.with_secrets())["typed"]["users"]["app"]["password"],
+        "sesame"
+    );
+    assert_eq!(format!("{:?}", outputs.with_secrets()), "(sensitive)");
 }

@@ -81,6 +81,10 @@ async fn mongodb_as_a_replica_set_and_sharded() {
         (set.external.len(), &*set.admin.username),
         (3, "databaseAdmin")
     );
+    assert_eq!(
+        urls(&set.external[..1]),
+        ["mongodb://LB:27017/?authSource=admin&directConnection=true"]
+    );
     let sharded =
         outputs_of::<MongoDBSpec>(V1_6, json!({"external": true, "sharding": true})).await;
     assert_eq!(

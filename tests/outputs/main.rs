@@ -4,6 +4,7 @@
 mod support;
 
 mod by_name;
+mod current_spec;
 mod definitions;
 mod kinds;
 mod kubeconfig;

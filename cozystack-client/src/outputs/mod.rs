@@ -7,6 +7,7 @@
 mod dynamic;
 mod endpoint;
 mod has_outputs;
+mod json;
 mod kinds;
 mod kubeconfig;
 mod published;

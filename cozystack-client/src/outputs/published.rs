@@ -20,7 +20,7 @@ pub struct Published {
 /// The entries of one Secret. `Debug` shows only their keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublishedSecret {
-    entries: BTreeMap<String, Sensitive<Vec<u8>>>,
+    pub(super) entries: BTreeMap<String, Sensitive<Vec<u8>>>,
     /// Their values are dropped, since one may repeat the entries.
     pub(super) annotation_keys: BTreeSet<String>,
 }
@@ -40,6 +40,18 @@ impl PublishedSecret {
     pub fn text(&self, key: &str) -> Option<Sensitive<String>> {
         Some(str::from_utf8(self.bytes(key)?.expose()).ok()?.into())
     }
+}
+
+/// A Service's addresses from outside the cluster, a load balancer's first.
+pub(super) fn external_addresses(service: &Service) -> impl Iterator<Item = &String> {
+    let status = service.status.as_ref();
+    let balanced = status.and_then(|status| status.load_balancer.as_ref()?.ingress.as_ref());
+    let balanced = (balanced.into_iter().flatten()).flat_map(|it| it.ip.iter().chain(&it.hostname));
+    let fixed = service
+        .spec
+        .iter()
+        .flat_map(|spec| spec.external_ips.iter().flatten());
+    balanced.chain(fixed).filter(|address| !address.is_empty())
 }
 
 /// `stringData` is left unread: this server sends base64 there too.

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -15,6 +16,8 @@ pub struct BootBoxOutputs {
     /// Through the ingress.
     pub web: Endpoint,
 }
+
+json_fields!(BootBoxOutputs, endpoint, web);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<BootBoxOutputs, Error> {
     Ok(BootBoxOutputs {

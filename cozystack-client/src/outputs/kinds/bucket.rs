@@ -4,7 +4,7 @@ use cozystack_models::Sensitive;
 
 use crate::{
     Error,
-    outputs::{endpoint::Endpoint, sources::Sources},
+    outputs::{endpoint::Endpoint, json::json_fields, sources::Sources},
 };
 
 /// How to reach a Bucket.
@@ -16,6 +16,8 @@ pub struct BucketOutputs {
     /// The web interface.
     pub web: Endpoint,
 }
+
+json_fields!(BucketOutputs, users, web);
 
 /// What an S3 client needs. There is no region.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,8 @@ pub struct BucketAccess {
     /// The secret key.
     pub secret_key: Sensitive<String>,
 }
+
+json_fields!(BucketAccess, url, bucket, access_key, secret_key);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<BucketOutputs, Error> {
     let mut users = BTreeMap::new();

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol, Users},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -17,6 +18,8 @@ pub struct ClickHouseOutputs {
     /// Each of `spec.users`, and `backup`.
     pub users: Users,
 }
+
+json_fields!(ClickHouseOutputs, http, native, users);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<ClickHouseOutputs, Error> {
     let users = from.users(&["backup"]).await?;

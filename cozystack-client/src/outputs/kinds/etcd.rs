@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -13,6 +14,8 @@ pub struct EtcdOutputs {
     /// For clients.
     pub endpoint: Endpoint,
 }
+
+json_fields!(EtcdOutputs, endpoint);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<EtcdOutputs, Error> {
     let endpoint = from

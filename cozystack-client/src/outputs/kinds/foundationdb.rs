@@ -1,4 +1,7 @@
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// How to reach a FoundationDB. Before v1.6.4 a tenant is forbidden to read this.
 #[derive(Clone, Debug, PartialEq)]
@@ -7,6 +10,8 @@ pub struct FoundationDBOutputs {
     /// The content of `fdb.cluster`. It changes when coordinators move.
     pub cluster_file: String,
 }
+
+json_fields!(FoundationDBOutputs, cluster_file);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<FoundationDBOutputs, Error> {
     let file = from.config_map("$-config").await?.remove("cluster-file");

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Login},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -15,6 +16,8 @@ pub struct HarborOutputs {
     /// The administrator, with the password of the first install.
     pub admin: Login,
 }
+
+json_fields!(HarborOutputs, endpoint, admin);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<HarborOutputs, Error> {
     Ok(HarborOutputs {

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -15,6 +16,8 @@ pub struct HTTPCacheOutputs {
     /// From outside the cluster, with `external`.
     pub external: Option<Endpoint>,
 }
+
+json_fields!(HTTPCacheOutputs, endpoint, external);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<HTTPCacheOutputs, Error> {
     Ok(HTTPCacheOutputs {

@@ -1,4 +1,7 @@
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// Where a tenant's Ingress listens, on the ports 80 and 443.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +12,8 @@ pub struct IngressOutputs {
     /// The address at which the tenant's domain must point.
     pub external_address: String,
 }
+
+json_fields!(IngressOutputs, host, external_address);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<IngressOutputs, Error> {
     let tenant = from.namespace().strip_prefix("tenant-").unwrap_or_default();

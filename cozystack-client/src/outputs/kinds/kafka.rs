@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -19,6 +20,8 @@ pub struct KafkaOutputs {
     /// The brokers' CA in PEM.
     pub ca: String,
 }
+
+json_fields!(KafkaOutputs, plain, tls, external, ca);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<KafkaOutputs, Error> {
     let protocol = |tls| Protocol::either(tls, "ssl", "plaintext");

@@ -1,6 +1,6 @@
 use crate::{
     Error,
-    outputs::{kubeconfig::Kubeconfig, sources::Sources},
+    outputs::{json::json_fields, kubeconfig::Kubeconfig, sources::Sources},
 };
 
 /// The ways into a managed cluster.
@@ -16,6 +16,14 @@ pub struct KubernetesOutputs {
     /// The same, for a program that runs on the platform itself.
     pub super_admin_in_cluster: Kubeconfig,
 }
+
+json_fields!(
+    KubernetesOutputs,
+    admin,
+    admin_in_cluster,
+    super_admin,
+    super_admin_in_cluster
+);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<KubernetesOutputs, Error> {
     let secret = from.resolve("$-admin-kubeconfig");

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol, Users},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -21,6 +22,8 @@ pub struct MariaDBOutputs {
     /// The CA in PEM, from 1.7 on.
     pub ca: Option<String>,
 }
+
+json_fields!(MariaDBOutputs, primary, replicas, external, users, ca);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<MariaDBOutputs, Error> {
     let protocol = Protocol::either(from.field("tls")["required"] == true, "mysql", "mysql");

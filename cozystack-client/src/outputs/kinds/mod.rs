@@ -29,6 +29,7 @@ mod vm_instance;
 mod vpn;
 
 use cozystack_models::kinds;
+use serde_json::Value;
 
 pub use self::{
     bootbox::BootBoxOutputs,
@@ -59,7 +60,7 @@ pub use self::{
     vm_instance::VMInstanceOutputs,
     vpn::VPNOutputs,
 };
-use super::{has_outputs::HasOutputs, sources::Sources};
+use super::{has_outputs::HasOutputs, json::ToJson, sources::Sources};
 use crate::Error;
 
 macro_rules! outputs {
@@ -78,6 +79,14 @@ macro_rules! outputs {
                     $(stringify!($kind) => Some(Self::$kind(kinds::$kind::read(from).await?)),)*
                     _ => None,
                 })
+            }
+        }
+
+        impl ToJson for KindOutputs {
+            fn to_json(&self, with_secrets: bool) -> Value {
+                match self {
+                    $(Self::$kind(outputs) => outputs.to_json(with_secrets),)*
+                }
             }
         }
 

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Login, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -9,13 +10,15 @@ use crate::{
 /// No replica set has more.
 const MAX_MEMBERS: u64 = 50;
 
-/// How to reach a MongoDB. Its URIs name the replica set and the database of the users.
+/// How to reach a MongoDB. Its URIs name the database of the users.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MongoDBOutputs {
     /// The replica set, or the router of a sharded one.
     pub endpoint: Endpoint,
-    /// With `external`: the router, or each member. A driver finds the others from any one.
+    /// With `external`: the router, or each member. Members know each other only by their names
+    /// inside the cluster, so a member's URI connects to that member alone. Only the primary takes
+    /// writes, and it can change: ask each with `hello`.
     pub external: Vec<Endpoint>,
     /// The database administrator. The passwords of `spec.users` are not published.
     pub admin: Login,
@@ -23,11 +26,13 @@ pub struct MongoDBOutputs {
     pub ca: Option<String>,
 }
 
+json_fields!(MongoDBOutputs, endpoint, external, admin, ca);
+
 pub(super) async fn read(from: &Sources<'_>) -> Result<MongoDBOutputs, Error> {
-    let (service, query, balancers) = if *from.field("sharding") == true {
+    let (service, [internal, external], balancers) = if *from.field("sharding") == true {
         (
             "$-mongos",
-            "authSource=admin",
+            ["authSource=admin"; 2],
             vec!["$-external".to_owned()],
         )
     } else {
@@ -37,21 +42,30 @@ pub(super) async fn read(from: &Sources<'_>) -> Result<MongoDBOutputs, Error> {
             .unwrap_or(1)
             .min(MAX_MEMBERS);
         let balancers = members.map(|member| format!("$-rs0-{member}")).collect();
-        ("$-rs0", "authSource=admin&replicaSet=rs0", balancers)
+        let queries = [
+            "authSource=admin&replicaSet=rs0",
+            "authSource=admin&directConnection=true",
+        ];
+        ("$-rs0", queries, balancers)
     };
-    let protocol = Protocol::plain("mongodb").with_query(query);
+    let protocol = |query| Protocol::plain("mongodb").with_query(query);
     let username = from.public_entry("$-credentials", "username").await?;
     let password = from.entry("$-credentials", "password").await.map_err(|_| {
         let why = "before v1.6.4 it is published only after a change of the spec";
         from.pending(format!("the administrator's password ({why})"))
     })?;
-    let mut external = Vec::new();
+    let mut addresses = Vec::new();
     for balancer in balancers {
-        external.extend(from.external_endpoint(&balancer, protocol, 27017).await?);
+        addresses.extend(
+            from.external_endpoint(&balancer, protocol(external), 27017)
+                .await?,
+        );
     }
     Ok(MongoDBOutputs {
-        endpoint: from.internal_endpoint(service, protocol, 27017).await?,
-        external,
+        endpoint: from
+            .internal_endpoint(service, protocol(internal), 27017)
+            .await?,
+        external: addresses,
         admin: Login::new(username, password),
         ca: from.ca(true).await?,
     })

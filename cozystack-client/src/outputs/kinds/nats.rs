@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol, Users},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -19,6 +20,8 @@ pub struct NATSOutputs {
     /// The CA in PEM, from 1.7 on, with TLS.
     pub ca: Option<String>,
 }
+
+json_fields!(NATSOutputs, endpoint, external, users, ca);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<NATSOutputs, Error> {
     let tls = from.tls_enabled().unwrap_or(from.is_external());

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -17,6 +18,8 @@ pub struct OpenBAOOutputs {
     /// Any instance from outside the cluster, with `external`.
     pub external: Option<Endpoint>,
 }
+
+json_fields!(OpenBAOOutputs, endpoint, active, external);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<OpenBAOOutputs, Error> {
     Ok(OpenBAOOutputs {

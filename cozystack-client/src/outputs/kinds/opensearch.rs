@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Login, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -23,6 +24,16 @@ pub struct OpenSearchOutputs {
     /// The CA in PEM, from 1.7 on, if cert-manager is the issuer.
     pub ca: Option<String>,
 }
+
+json_fields!(
+    OpenSearchOutputs,
+    endpoint,
+    external,
+    dashboards,
+    external_dashboards,
+    admin,
+    ca
+);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<OpenSearchOutputs, Error> {
     let issuer = from.field("tls")["issuer"]

@@ -1,7 +1,11 @@
+use serde_json::json;
+
 use crate::{
     Error,
+    backups::Backups,
     outputs::{
         endpoint::{Endpoint, Protocol, Users},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -27,6 +31,16 @@ pub struct PostgresOutputs {
     pub ca: Option<String>,
 }
 
+json_fields!(
+    PostgresOutputs,
+    primary,
+    replicas,
+    any_instance,
+    external,
+    users,
+    ca
+);
+
 pub(super) async fn read(from: &Sources<'_>) -> Result<PostgresOutputs, Error> {
     let protocol = Protocol::secure("postgresql").with_query("sslmode=require");
     Ok(PostgresOutputs {
@@ -42,12 +56,40 @@ pub(super) async fn read(from: &Sources<'_>) -> Result<PostgresOutputs, Error> {
 }
 
 async fn users(from: &Sources<'_>) -> Result<Users, Error> {
+    if from.user_names().next().is_none() {
+        return Ok(Users::new());
+    }
     let name = from.resolve("$-credentials");
-    if from.user_names().next().is_some()
-        && let Some(secret) = from.secrets().await?.get(&name)
+    if let Some(secret) = from.secrets().await?.get(&name)
         && secret.annotation_keys.contains(CREDENTIALS_PENDING)
     {
         return Err(from.pending(format!("the end of the restore behind the Secret {name:?}")));
     }
+    if from.field("bootstrap")["enabled"] == true {
+        require_restored_passwords(from).await?;
+    }
     from.users(&[]).await
+}
+
+/// While `bootstrap.enabled` is on, the chart publishes passwords but sets none: each role has the
+/// one that it had in the backup. So only a password that the backup's spec stated is right.
+async fn require_restored_passwords(from: &Sources<'_>) -> Result<(), Error> {
+    let backups = Backups {
+        transport: from.reader.transport,
+        app: from.object().clone(),
+    };
+    let backup = json!(backups.last_restored().await?);
+    let restored = &backup["status"]["underlyingResources"];
+    let is_in_force = |user: &&str| {
+        // With no record of the backup, the spec is all that anyone has said about its passwords.
+        from.written_password(user).is_some_and(|written| {
+            restored.is_null() || restored["users"][*user]["password"] == written
+        })
+    };
+    match from.user_names().find(|user| !is_in_force(user)) {
+        None => Ok(()),
+        Some(user) => Err(from.pending(format!(
+            "the password of the user {user:?} (a restored database gets it once `bootstrap.enabled` is off; first list every restored database in `databases`, or it is dropped)"
+        ))),
+    }
 }

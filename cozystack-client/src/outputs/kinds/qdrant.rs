@@ -4,6 +4,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -25,6 +26,16 @@ pub struct QdrantOutputs {
     /// The CA in PEM, from 1.7 on, with TLS.
     pub ca: Option<String>,
 }
+
+json_fields!(
+    QdrantOutputs,
+    http,
+    grpc,
+    external_http,
+    external_grpc,
+    api_key,
+    ca
+);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<QdrantOutputs, Error> {
     let tls = from.tls_enabled().unwrap_or(from.is_external());

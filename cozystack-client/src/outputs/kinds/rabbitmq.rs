@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Login, Protocol, Users},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -25,6 +26,17 @@ pub struct RabbitMQOutputs {
     /// The CA in PEM, with `tls.enabled`.
     pub ca: Option<String>,
 }
+
+json_fields!(
+    RabbitMQOutputs,
+    amqp,
+    management,
+    external_amqp,
+    external_management,
+    admin,
+    users,
+    ca
+);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<RabbitMQOutputs, Error> {
     let tls = from.tls_enabled() == Some(true);
@@ -55,7 +67,9 @@ async fn users(from: &Sources<'_>) -> Result<Users, Error> {
         .collect();
     let take = |name| {
         let missing = || from.pending(format!("the Secret of the user {name:?}"));
-        published.remove_entry(name).ok_or_else(missing)
+        let (name, login) = published.remove_entry(name).ok_or_else(missing)?;
+        from.require_written_password(&login)?;
+        Ok((name, login))
     };
     from.user_names().map(take).collect()
 }

@@ -2,6 +2,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Login, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -23,6 +24,16 @@ pub struct RedisOutputs {
     /// The CA in PEM, with `tls.enabled`.
     pub ca: Option<String>,
 }
+
+json_fields!(
+    RedisOutputs,
+    primary,
+    replicas,
+    sentinel,
+    external,
+    login,
+    ca
+);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<RedisOutputs, Error> {
     let tls = from.tls_enabled() == Some(true);

@@ -1,4 +1,7 @@
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// How to reach a TCPBalancer. Its ports are those of the protocols that it is set to pass on.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +12,8 @@ pub struct TCPBalancerOutputs {
     /// Its address from outside the cluster, with `external`.
     pub external_address: Option<String>,
 }
+
+json_fields!(TCPBalancerOutputs, host, external_address);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<TCPBalancerOutputs, Error> {
     Ok(TCPBalancerOutputs {

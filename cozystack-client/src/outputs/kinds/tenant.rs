@@ -1,6 +1,9 @@
 use cozystack_models::names::tenant_namespace;
 
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// Where a Tenant's applications go.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +14,8 @@ pub struct TenantOutputs {
     /// The domain under which its applications are published.
     pub domain: String,
 }
+
+json_fields!(TenantOutputs, namespace, domain);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<TenantOutputs, Error> {
     let namespace = tenant_namespace(from.namespace(), &from.object().name)

@@ -2,7 +2,10 @@ use std::collections::BTreeMap;
 
 use cozystack_models::names::vpc_id;
 
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// The ids in a VirtualPrivateCloud.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +17,8 @@ pub struct VirtualPrivateCloudOutputs {
     pub subnets: BTreeMap<String, Subnet>,
 }
 
+json_fields!(VirtualPrivateCloudOutputs, id, subnets);
+
 /// One subnet of a VirtualPrivateCloud.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -23,6 +28,8 @@ pub struct Subnet {
     /// Its range of addresses, if it was given one.
     pub cidr: Option<String>,
 }
+
+json_fields!(Subnet, id, cidr);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<VirtualPrivateCloudOutputs, Error> {
     let published = from.config_map("$-subnets").await?;

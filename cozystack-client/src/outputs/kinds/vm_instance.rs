@@ -1,6 +1,9 @@
 use std::net::IpAddr;
 
-use crate::{Error, outputs::sources::Sources};
+use crate::{
+    Error,
+    outputs::{json::json_fields, sources::Sources},
+};
 
 /// A virtual machine's addresses. Those on extra networks are not published to tenants.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +16,8 @@ pub struct VMInstanceOutputs {
     /// Its address from outside the cluster, with `external`.
     pub external_address: Option<String>,
 }
+
+json_fields!(VMInstanceOutputs, host, addresses, external_address);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<VMInstanceOutputs, Error> {
     let (host, addresses) = (from.host("$").await?, from.pod_addresses("$").await?);

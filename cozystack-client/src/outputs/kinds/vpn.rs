@@ -6,6 +6,7 @@ use crate::{
     Error,
     outputs::{
         endpoint::{Endpoint, Protocol},
+        json::json_fields,
         sources::Sources,
     },
 };
@@ -19,6 +20,8 @@ pub struct VPNOutputs {
     /// The address at which the host name in those URLs must point.
     pub external: Endpoint,
 }
+
+json_fields!(VPNOutputs, urls, external);
 
 pub(super) async fn read(from: &Sources<'_>) -> Result<VPNOutputs, Error> {
     let mut urls = BTreeMap::new();

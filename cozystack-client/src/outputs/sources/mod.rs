@@ -5,9 +5,10 @@ mod services;
 
 use std::collections::BTreeMap;
 
-use cozystack_schema::{Definition, Release};
+use cozystack_models::{Application, Observed};
+use cozystack_schema::{Catalog, Definition, Release};
 use k8s_openapi::api::core::v1::{ConfigMap, Service};
-use kube::core::{Expression, PartialObjectMeta, Selector};
+use kube::core::PartialObjectMeta;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::OnceCell;
@@ -16,40 +17,55 @@ use super::{
     endpoint::{Endpoint, Protocol},
     published::{Published, PublishedSecret},
 };
-use crate::{
-    Error, KIND_LABEL, ObjectId,
-    transport::{Transport, Url},
-};
+use crate::{Error, ObjectId, Readiness, operate::Reader, platform::served, transport::Url};
 
 const CORE: &str = "core.cozystack.io/v1alpha1";
 
 /// Reads the objects around one application. It is `pub` for the sealed trait only.
 pub struct Sources<'a> {
-    transport: &'a Transport,
+    pub(super) reader: Reader<'a>,
     object: ObjectId,
     definition: &'a Definition,
     release: Release,
     spec: &'a Value,
+    readiness: Readiness,
     secrets: OnceCell<BTreeMap<String, PublishedSecret>>,
 }
 
 /// The application itself.
 impl<'a> Sources<'a> {
-    pub(crate) fn new(
-        transport: &'a Transport,
-        object: ObjectId,
-        definition: &'a Definition,
-        release: Release,
-        spec: &'a Value,
-    ) -> Self {
-        Self {
-            transport,
-            object,
-            definition,
-            release,
-            spec,
+    pub(crate) fn new<K: Application>(
+        reader: Reader<'a>,
+        catalog: &'a Catalog,
+        live: &'a Observed<K>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            reader,
+            object: reader.id(live.kind(), live.name()),
+            definition: served(catalog, live.kind())?,
+            release: catalog.release(),
+            spec: live.spec_json()?,
+            readiness: Readiness::at(live, reader.transport.now().into()),
             secrets: OnceCell::new(),
-        }
+        })
+    }
+
+    /// Fails unless what is published comes from the current spec. Until Helm has finished with
+    /// it, the Secrets hold an earlier spec's passwords, or new ones that no hook has set yet.
+    pub(crate) fn require_outcome(&self) -> Result<(), Error> {
+        let missing = match &self.readiness {
+            Readiness::Failed(_) if self.user_names().next().is_some() => {
+                "a successful Helm release, without which the users' passwords may not be in force"
+                    .to_owned()
+            }
+            Readiness::Ready | Readiness::Failed(_) | Readiness::Terminating => return Ok(()),
+            other => format!("the outcome of its current spec ({other})"),
+        };
+        Err(self.pending(missing))
+    }
+
+    pub(super) fn is_installed(&self) -> bool {
+        self.readiness.is_ready()
     }
 
     pub(super) fn object(&self) -> &ObjectId {
@@ -57,7 +73,7 @@ impl<'a> Sources<'a> {
     }
 
     pub(super) fn namespace(&self) -> &str {
-        self.object.namespace.as_deref().unwrap_or_default()
+        self.reader.namespace
     }
 
     pub(super) fn resolve(&self, template: &str) -> String {
@@ -89,6 +105,17 @@ impl<'a> Sources<'a> {
         users.map(|(name, _)| name.as_str())
     }
 
+    /// A user's password in the spec, if this platform's chart takes one.
+    pub(super) fn written_password(&self, user: &str) -> Option<&str> {
+        self.definition
+            .schema()
+            .property("users")?
+            .entries()?
+            .property("password")?;
+        let password = self.spec["users"][user]["password"].as_str();
+        password.filter(|password| !password.is_empty())
+    }
+
     pub(super) fn pending(&self, missing: String) -> Error {
         Error::OutputsPending {
             object: self.object.clone(),
@@ -106,33 +133,14 @@ impl Sources<'_> {
         template: &str,
     ) -> Result<T, Error> {
         let name = self.resolve(template);
-        let url = Url::collection("v1", Some(self.namespace()), plural)?.join(&name)?;
-        let id = ObjectId::new(kind, self.namespace(), &name);
-        let found = self.transport.get(url, &id).await?;
+        let found = self.reader.get(["v1", kind, plural], &name).await?;
         found.ok_or_else(|| self.pending(format!("the {kind} {name:?}")))
-    }
-
-    async fn list<T: DeserializeOwned>(
-        &self,
-        [api_version, kind, plural]: [&str; 3],
-        labels: &[(&str, &str)],
-    ) -> Result<Vec<T>, Error> {
-        let term = |(key, value): &(&str, &str)| Expression::Equal((*key).into(), (*value).into());
-        let selector: Selector = labels.iter().map(term).collect();
-        let url = Url::collection(api_version, Some(self.namespace()), plural)?;
-        self.transport.list(url.selecting(&selector)?, kind).await
-    }
-
-    fn application_labels(&self) -> [(&'static str, &str); 2] {
-        [
-            (KIND_LABEL, &self.object.kind),
-            ("apps.cozystack.io/application.name", &self.object.name),
-        ]
     }
 
     pub(crate) async fn published(&self) -> Result<Published, Error> {
         let services: Vec<Service> = self
-            .list(["v1", "Service", "services"], &self.application_labels())
+            .reader
+            .list_of(["v1", "Service", "services"], &self.object)
             .await?;
         let named = |service: Service| (service.metadata.name.clone().unwrap_or_default(), service);
         Ok(Published {
@@ -150,7 +158,7 @@ impl Sources<'_> {
     pub(super) async fn domain_of(&self, namespace: &str) -> Result<String, Error> {
         let url = Url::collection(CORE, None, "tenantnamespaces")?.join(namespace)?;
         let id = ObjectId::new("TenantNamespace", "", namespace);
-        let found: Option<PartialObjectMeta> = match self.transport.get(url, &id).await {
+        let found: Option<PartialObjectMeta> = match self.reader.transport.get(url, &id).await {
             // To a tenant, a namespace that does not exist yet is forbidden.
             Err(Error::Forbidden { .. }) if namespace != self.namespace() => None,
             other => other?,

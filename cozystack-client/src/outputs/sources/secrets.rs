@@ -20,7 +20,7 @@ impl Sources<'_> {
     ) -> Result<&BTreeMap<String, PublishedSecret>, Error> {
         let read = || async {
             let resource = [CORE, "TenantSecret", "tenantsecrets"];
-            let found: Vec<TenantSecret> = self.list(resource, &self.application_labels()).await?;
+            let found: Vec<TenantSecret> = self.reader.list_of(resource, &self.object).await?;
             Ok(found.into_iter().map(TenantSecret::into_named).collect())
         };
         self.secrets.get_or_try_init(read).await
@@ -60,9 +60,28 @@ impl Sources<'_> {
         let mut users = Users::new();
         for name in names {
             let password = self.entry("$-credentials", name).await?;
-            users.insert(name.to_owned(), Login::new(name, password));
+            let login = Login::new(name, password);
+            if !added.contains(&name) {
+                self.require_written_password(&login)?;
+            }
+            users.insert(name.to_owned(), login);
         }
         Ok(users)
+    }
+
+    /// Secrets are served from a cache of their own, and a tenant cannot always tell that Flux has
+    /// not seen another tool's update yet. A password that the spec states settles both.
+    pub(in crate::outputs) fn require_written_password(&self, login: &Login) -> Result<(), Error> {
+        // Some charts paste the password into YAML unquoted, which changes any other.
+        let survives_yaml = |password: &&str| {
+            password.starts_with(char::is_alphanumeric) && !password.contains(char::is_whitespace)
+        };
+        match self.written_password(&login.username).filter(survives_yaml) {
+            Some(written) if written != login.password.expose() => {
+                Err(self.pending(format!("the new password of the user {:?}", login.username)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The CA, which charts publish from 1.7 on if they have one.

@@ -9,7 +9,10 @@ use serde_json::Value;
 use super::Sources;
 use crate::{
     Error,
-    outputs::endpoint::{Endpoint, Protocol},
+    outputs::{
+        endpoint::{Endpoint, Protocol},
+        published::external_addresses,
+    },
 };
 
 impl Sources<'_> {
@@ -35,14 +38,8 @@ impl Sources<'_> {
     /// A Service's address from outside the cluster.
     pub(in crate::outputs) async fn address(&self, service: &str) -> Result<String, Error> {
         let found: Service = self.get("Service", "services", service).await?;
-        let balanced = found
-            .status
-            .and_then(|status| status.load_balancer?.ingress);
-        let balanced =
-            (balanced.into_iter().flatten()).flat_map(|it| it.ip.into_iter().chain(it.hostname));
-        let fixed = found.spec.and_then(|spec| spec.external_ips);
-        let mut addresses = balanced.chain(fixed.into_iter().flatten());
-        (addresses.find(|address| !address.is_empty())).ok_or_else(|| {
+        let address = external_addresses(&found).next().cloned();
+        address.ok_or_else(|| {
             self.pending(format!(
                 "an address for the Service {:?}",
                 self.resolve(service)
@@ -82,6 +79,7 @@ impl Sources<'_> {
         let service = self.resolve(service);
         // Untyped, since the type of `endpoints` depends on the program's Kubernetes version.
         let slices: Vec<Value> = self
+            .reader
             .list(resource, &[("kubernetes.io/service-name", &service)])
             .await?;
         let addresses: BTreeSet<_> = (slices
