@@ -1,15 +1,15 @@
 use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
-use cozystack_models::{catalog, platform::TenantNamespace};
+use cozystack_models::catalog;
 use cozystack_schema::{Catalog, Definition, Release};
 use cozystack_validate::{ClusterFacts, Validator};
 
 use crate::{
-    Error, Kind, Namespace, Warning,
+    Error, Fleet, Kind, Namespace, Warning,
     collection::Collection,
     own_writes::OwnWrites,
     platform::LiveCatalog,
-    transport::{Transport, Url, without_credentials},
+    transport::{Transport, without_credentials},
 };
 
 /// A connection to one Cozystack platform.
@@ -160,14 +160,22 @@ impl Cozystack {
         }
     }
 
+    /// Every namespace that the caller can reach, for lists and watches across tenants. This makes
+    /// no request.
+    pub fn all_namespaces(&self) -> Fleet {
+        Fleet {
+            transport: self.transport.clone(),
+            live_catalog: self.live_catalog.clone(),
+        }
+    }
+
     /// The names of the tenant namespaces that the caller can reach.
+    ///
+    /// # Errors
+    ///
+    /// The server cannot be reached, or refuses the caller.
     pub async fn tenant_namespaces(&self) -> Result<Vec<String>, Error> {
-        let url = Url::collection("core.cozystack.io/v1alpha1", None, "tenantnamespaces")?;
-        let all: Vec<TenantNamespace> = self.transport.list(url, "TenantNamespace").await?;
-        Ok(all
-            .into_iter()
-            .filter_map(|each| each.metadata.name)
-            .collect())
+        self.all_namespaces().namespace_names().await
     }
 
     pub(crate) fn collection(&self, kind: &str, namespace: &str) -> Collection {
