@@ -3,74 +3,14 @@
 use std::sync::Arc;
 
 use cozystack::{
-    Catalog, Definition, Path, PathPattern, PlatformVersion, Release, catalog,
+    Catalog, Definition, Path, PlatformVersion, Release, catalog,
     schema::Schema,
     validate::{Footprint, Impact},
 };
-use cozystack_schema::__private::facts::{KindFacts, footprint::Term};
+use cozystack_models::__private::all_known;
 use serde_json::json;
 
 use crate::{app, changes::summary};
-
-fn paths_read(facts: &KindFacts) -> Vec<&PathPattern> {
-    let changes = &facts.changes;
-    let mut paths: Vec<_> = [&changes.ignored, &changes.volumes, &changes.restarts]
-        .into_iter()
-        .flatten()
-        .collect();
-    paths.extend(changes.read_when.keys().chain(changes.inherits.keys()));
-    let mut conditions: Vec<_> = changes.read_when.values().collect();
-    let mut terms: Vec<&Term> = changes.inherits.values().collect();
-    for transition in &changes.effects {
-        paths.push(&transition.field);
-        conditions.extend(
-            [&transition.before, &transition.after]
-                .into_iter()
-                .chain(&transition.flips),
-        );
-    }
-    terms.extend(
-        facts
-            .footprint
-            .iter()
-            .map(|footprint| &footprint.undecidable),
-    );
-    for part in facts
-        .footprint
-        .iter()
-        .flat_map(|footprint| &footprint.parts)
-    {
-        paths.push(&part.for_each);
-        conditions.push(&part.when);
-        terms.extend(
-            [&part.count, &part.max_count, &part.times]
-                .into_iter()
-                .flatten(),
-        );
-        for container in &part.containers {
-            conditions.push(&container.when);
-            terms.extend(container.preset.iter().chain([&container.resources]));
-        }
-        if let Some(machine) = &part.machine {
-            terms.extend(machine.sockets.iter().chain([
-                &machine.instance_type,
-                &machine.cpu,
-                &machine.memory,
-            ]));
-        }
-        for volume in &part.volumes {
-            conditions.push(&volume.when);
-            terms.extend([&volume.size, &volume.class]);
-        }
-    }
-    paths.extend(
-        conditions
-            .into_iter()
-            .flat_map(|condition| condition.paths()),
-    );
-    paths.extend(terms.into_iter().flat_map(Term::paths));
-    paths
-}
 
 /// Whether the schema has the field, or a free-form block around it.
 fn declares(schema: &Schema, path: &Path) -> bool {
@@ -95,8 +35,13 @@ fn every_path_is_a_field_of_some_version() {
         .map(|each| catalog::builtin_for(*each))
         .collect();
     let mut undeclared = Vec::new();
-    for known in catalog::all_known() {
-        for pattern in paths_read(known.facts()) {
+    for known in all_known() {
+        let facts = known.facts();
+        let parts = facts
+            .footprint
+            .iter()
+            .flat_map(|footprint| footprint.paths());
+        for pattern in parts.chain(facts.changes.paths()) {
             let text = pattern.to_string().replace('*', "any").replace("[]", "[0]");
             let path = text.parse().unwrap_or_default();
             let mut definitions = catalogs.iter().filter_map(|each| each.get(known.kind()));
@@ -105,14 +50,12 @@ fn every_path_is_a_field_of_some_version() {
             }
         }
     }
-    undeclared.dedup();
-    // The keepers have no `resources` of their own, and inherit the servers'.
-    assert_eq!(undeclared, ["ClickHouse clickhouseKeeper.resources"]);
+    assert_eq!(undeclared, [""; 0]);
 }
 
 #[test]
 fn every_built_in_kind_has_a_footprint_or_says_why_not() {
-    for known in catalog::all_known() {
+    for known in all_known() {
         assert!(known.facts().footprint.is_some(), "{}", known.kind());
     }
 }

@@ -1,7 +1,7 @@
 //! The built-in kinds other than clusters.
 
 use cozystack::{
-    Application, Release, catalog,
+    Application, PlatformVersion, Release, catalog,
     validate::{Topic, Upgrade, Validator},
 };
 use serde_json::json;
@@ -220,4 +220,30 @@ fn there_is_no_way_back() {
             .to_string()
             .contains("from 1.7 back to 1.6")
     );
+}
+
+#[test]
+fn a_patch_that_changes_a_chart_is_noted_once() {
+    let backup = json!({"backup": {"enabled": true, "schedule": "0 2 * * *"}});
+    let cautions = |kind, from: &str, to: &str| {
+        let [from, to] = [from, to]
+            .map(|version| catalog::builtin_for(version.parse::<PlatformVersion>().unwrap()));
+        let upgrade = Upgrade::new(from, to).unwrap();
+        let report = upgrade.preview(&[app(kind, "a", backup.clone())]);
+        report.about(Topic::Caution).count()
+    };
+    for (kind, from, to, count) in [
+        ("Postgres", "1.6.2", "1.6.5", 0),
+        ("Postgres", "1.6.5", "1.6.6", 1),
+        ("Postgres", "1.6.6", "1.7.2", 0),
+        ("Postgres", "1.7.0", "1.7.3", 1),
+        ("ClickHouse", "1.6", "1.7", 1),
+        ("ClickHouse", "1.6.6", "1.7", 0),
+    ] {
+        assert_eq!(
+            cautions(kind, from, to),
+            count,
+            "{kind} from {from} to {to}"
+        );
+    }
 }

@@ -2,15 +2,15 @@ changes:
   ignored: [storageClass]
   read-when:
     clickhouseKeeper: clickhouseKeeper.enabled
+    # The keepers take the top-level `resources` too.
+    clickhouseKeeper.resourcesPreset: not resources.cpu or not resources.memory
     backup: backup.enabled
-    backup.s3CredentialsSecret: not backup.useSystemBucket
+    backup.s3CredentialsSecret: backup.s3CredentialsSecret.name and not backup.useSystemBucket
     backup.cleanupStrategy: backup.schedule and not backup.useSystemBucket
-  inherits:
-    clickhouseKeeper.resources: .resources
   volumes: [size, logStorageSize, clickhouseKeeper.size]
   restarts:
     - resources
-    - clickhouseKeeper.resources
+    - clickhouseKeeper.resourcesPreset
     - version
     - logTTL
     - backup.enabled
@@ -19,6 +19,7 @@ changes:
     - backup.s3CredentialsSecret
     - backup.endpointCA
   effects:
+    - {field: backup.s3CredentialsSecret.name, after: not backup.useSystemBucket, restarts: the servers}
     - field: replicas
       change: shrunk
       risks: the tables without a replicated engine on the replicas that go, whose volumes are deleted
@@ -27,6 +28,6 @@ changes:
       destroys: Keeper's record of replication, without which replicated tables are read-only
     - {field: backup.cleanupStrategy, change: keeps-less, versions: "1.6.6..", risks: the older backups}
     - field: backup.endpoint
-      flips: backup.endpoint or backup.s3CredentialsSecret.name
-      after: not backup.useSystemBucket
+      flips: backup.endpoint
+      after: not backup.useSystemBucket and not backup.s3CredentialsSecret.name
       restarts: the servers

@@ -2,10 +2,11 @@ changes:
   read-when:
     jetstream: jetstream.enabled
     storageClass: jetstream.enabled
+    config.resolver: config.resolver.enabled
   inherits:
     tls.enabled: .external
   volumes: [jetstream.size]
-  restarts: [resources, replicas, users, config]
+  restarts: [resources, replicas, users, config.merge, config.resolver, config.resolver.enabled]
   effects:
     - {field: tls.enabled, flips: tls.enabled, restarts: the servers}
     - field: replicas

@@ -1,4 +1,5 @@
 changes:
   read-when:
     whitelist: whitelistHTTP
-  restarts: [resources, httpAndHttps, whitelistHTTP, whitelist]
+    httpAndHttps.targetPorts: httpAndHttps.endpoints
+  restarts: [resources, httpAndHttps.mode, httpAndHttps.endpoints, httpAndHttps.targetPorts, whitelistHTTP, whitelist]

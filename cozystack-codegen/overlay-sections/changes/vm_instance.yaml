@@ -1,10 +1,16 @@
 changes:
+  read-when:
+    resources.cpu: resources.sockets
+    resources.sockets: resources.cpu
   inherits:
     networks: .subnets
   effects:
     - {field: instanceType, restarts: the VM}
     - {field: instanceProfile, restarts: the VM}
-    - {field: resources, restarts: the VM}
+    - {field: resources.cpu, restarts: the VM}
+    - {field: resources.sockets, restarts: the VM}
+    - {field: resources.memory, restarts: the VM}
+    - {field: resources, flips: resources.cpu and resources.sockets, restarts: the VM}
     - {field: cpuModel, restarts: the VM}
     - {field: disks, restarts: the VM}
     - {field: networks, restarts: the VM}

@@ -81,3 +81,33 @@ pub enum Change {
     /// An entry's name becomes another that gives the same object name, as `a_b` and `a-b` do.
     Respelled,
 }
+
+impl ChangeFacts {
+    /// Every path that these facts name, so that a misspelt one can be found.
+    pub fn paths(&self) -> Vec<&PathPattern> {
+        let mut paths = Vec::from_iter(
+            self.ignored
+                .iter()
+                .chain(&self.volumes)
+                .chain(&self.restarts),
+        );
+        for (field, condition) in &self.read_when {
+            paths.extend(condition.paths().chain([field]));
+        }
+        for (field, term) in &self.inherits {
+            paths.extend(term.paths().into_iter().chain([field]));
+        }
+        for Transition {
+            field,
+            flips,
+            before,
+            after,
+            ..
+        } in &self.effects
+        {
+            let conditions = flips.iter().chain([before, after]);
+            paths.extend(conditions.flat_map(Condition::paths).chain([field]));
+        }
+        paths
+    }
+}

@@ -13,7 +13,10 @@ mod workers;
 
 use std::fmt;
 
-use cozystack_models::{Application, catalog};
+use cozystack_models::{
+    __private::{all_known, any_definition},
+    Application,
+};
 use cozystack_schema::{Catalog, Definition, Path, PathPattern, PlatformVersion};
 use serde::Serialize;
 use serde_json::Value;
@@ -101,7 +104,7 @@ impl Impact {
     pub fn of_deletion(catalog: &Catalog, application: &impl Application) -> Self {
         let kind = application.kind();
         let mut destroys = marks::losses_on_deletion(&definition_of(catalog, kind));
-        if destroys.is_empty() && !catalog::all_known().any(|known| known.kind() == kind) {
+        if destroys.is_empty() && !all_known().any(|known| known.kind() == kind) {
             let what = "whatever data it holds, which its definition does not say";
             destroys.push(Loss::possible_on_deletion(what));
         }
@@ -208,7 +211,7 @@ fn one_per_path<T>(mut all: Vec<T>, path: fn(&T) -> &Path) -> Vec<T> {
 
 fn definition_of(catalog: &Catalog, kind: &str) -> Definition {
     let served = catalog.get(kind).cloned();
-    served.unwrap_or_else(|| catalog::any_definition(kind))
+    served.unwrap_or_else(|| any_definition(kind))
 }
 
 /// One effect a line, the gravest first.

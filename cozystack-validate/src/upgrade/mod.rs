@@ -10,7 +10,7 @@ mod kinds;
 mod note;
 
 use cozystack_models::{Application, DynamicApp};
-use cozystack_schema::{Catalog, Path, Release};
+use cozystack_schema::{Catalog, Path, Release, VersionRange};
 
 pub use conversion::{Conversion, UpgradeReport};
 use draft::Draft;
@@ -114,11 +114,11 @@ impl Upgrade {
             return Vec::new();
         };
         for change in kinds::chart_changes(old.kind()) {
-            if self.passes(change.since) {
+            if self.enters(change.versions) {
                 change.note(draft);
             }
         }
-        let created = match self.passes(Release::V1_7) {
+        let created = match self.enters(chart_change::SINCE_1_7) {
             true => migrations.run_1_7(draft, old, to),
             false => Vec::new(),
         };
@@ -127,8 +127,9 @@ impl Upgrade {
         created
     }
 
-    /// Whether the upgrade arrives at this release, or goes past it.
-    fn passes(&self, release: Release) -> bool {
-        self.from.catalog().release() < release && release <= self.to.catalog().release()
+    /// Whether the upgrade ends on one of these versions, and may begin on another.
+    fn enters(&self, versions: VersionRange) -> bool {
+        !versions.contains(self.from.catalog().version())
+            && versions.contains(self.to.catalog().version())
     }
 }

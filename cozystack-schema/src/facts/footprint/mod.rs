@@ -108,3 +108,37 @@ pub struct Volume {
     #[serde(default)]
     pub class: Term,
 }
+
+impl FootprintFacts {
+    /// Every path that these facts name, so that a misspelt one can be found.
+    pub fn paths(&self) -> Vec<&PathPattern> {
+        let (mut paths, mut terms) = (Vec::new(), vec![&self.undecidable]);
+        for part in &self.parts {
+            paths.extend(part.when.paths().chain([&part.for_each]));
+            terms.extend(
+                [&part.count, &part.max_count, &part.times]
+                    .into_iter()
+                    .flatten(),
+            );
+            for container in &part.containers {
+                paths.extend(container.when.paths());
+                terms.extend(container.preset.iter().chain([&container.resources]));
+            }
+            if let Some(Machine {
+                instance_type,
+                cpu,
+                sockets,
+                memory,
+            }) = &part.machine
+            {
+                terms.extend(sockets.iter().chain([instance_type, cpu, memory]));
+            }
+            for volume in &part.volumes {
+                paths.extend(volume.when.paths());
+                terms.extend([&volume.size, &volume.class]);
+            }
+        }
+        paths.extend(terms.into_iter().flat_map(Term::paths));
+        paths
+    }
+}

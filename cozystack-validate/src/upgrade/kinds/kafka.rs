@@ -1,9 +1,10 @@
-use cozystack_schema::Release;
-
-use crate::upgrade::{chart_change::ChartChange, note::Topic};
+use crate::upgrade::{
+    chart_change::{ChartChange, SINCE_1_7},
+    note::Topic,
+};
 
 pub(super) const CHANGES: &[ChartChange] = &[ChartChange {
-    since: Release::V1_7,
+    versions: SINCE_1_7,
     applies: |_| true,
     topic: Topic::Caution,
     path: &[],

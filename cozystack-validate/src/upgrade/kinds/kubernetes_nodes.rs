@@ -1,20 +1,21 @@
-use cozystack_schema::Release;
-
-use crate::upgrade::{chart_change::ChartChange, note::Topic};
+use crate::upgrade::{
+    chart_change::{ChartChange, SINCE_1_7, SINCE_1_7_2},
+    note::Topic,
+};
 
 pub(super) const WORKERS_ROLL: &str =
     "the upgrade replaces every worker once, and what is on their own disks is lost";
 
 pub(super) const CHANGES: &[ChartChange] = &[
     ChartChange {
-        since: Release::V1_7,
+        versions: SINCE_1_7,
         applies: |_| true,
         topic: Topic::Rolls,
         path: &[],
         message: WORKERS_ROLL,
     },
     ChartChange {
-        since: Release::Next,
+        versions: SINCE_1_7_2,
         applies: |spec| spec["maxUnavailable"].is_null() && spec["gpus"][0].is_null(),
         topic: Topic::Caution,
         path: &["spec", "maxUnavailable"],

@@ -1,5 +1,6 @@
 //! What an upgrade does to one kind alone.
 
+mod clickhouse;
 mod foundationdb;
 mod kafka;
 mod kubernetes;
@@ -16,6 +17,7 @@ use super::{chart_change::ChartChange, draft::Draft};
 
 pub(super) fn chart_changes(kind: &str) -> &'static [ChartChange] {
     match kind {
+        "ClickHouse" => clickhouse::CHANGES,
         "Kafka" => kafka::CHANGES,
         "KubernetesNodes" => kubernetes_nodes::CHANGES,
         "OpenSearch" => opensearch::CHANGES,
