@@ -46,10 +46,10 @@
     - [{external: true}, {external: true, tls: {enabled: true}}]
     - [{external: true}, {external: true, tls: {enabled: false}}, restarts tls.enabled]
     - [{topics: [{name: a, partitions: 6}]}, {topics: [{name: b, partitions: 1}, {name: a, partitions: 3}]}, "immutable topics[1].partitions"]
-    - [{topics: [{name: a}]}, {topics: [{name: a, config: {retention.ms: 1000}}]}, "risks topics[0].config.retention.ms"]
+    - [{topics: [{name: a}]}, {topics: [{name: a, config: {retention.ms: 1000}}]}, 'risks topics[0].config["retention.ms"]']
     - [{topics: [{name: a}]}, {topics: [{name: a, config: {retention.ms: "-1"}}]}]
-    - [{topics: [{name: a}]}, {topics: [{name: a, config: {retention.bytes: 1000}}]}, "risks topics[0].config.retention.bytes"]
-    - [{topics: [{name: a, config: {cleanup.policy: compact}}]}, {topics: [{name: a}]}, "risks topics[0].config.cleanup.policy"]
+    - [{topics: [{name: a}]}, {topics: [{name: a, config: {retention.bytes: 1000}}]}, 'risks topics[0].config["retention.bytes"]']
+    - [{topics: [{name: a, config: {cleanup.policy: compact}}]}, {topics: [{name: a}]}, 'risks topics[0].config["cleanup.policy"]']
   NATS:
     - [{}, {jetstream: {size: 20Gi}}, immutable jetstream.size]
     - [{}, {replicas: 1}, restarts replicas, risks replicas]

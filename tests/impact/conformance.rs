@@ -2,7 +2,7 @@
 
 use cozystack::{
     Application, DynamicApp,
-    validate::{Footprint, Impact},
+    validate::{Effect, Footprint, Impact, Validator},
 };
 use serde_json::Value;
 
@@ -41,12 +41,16 @@ fn every_footprint_is_exact() {
 #[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
 fn every_change_gets_its_label() {
     let catalog = platform("1.6.2");
+    let validator = Validator::new(catalog.clone());
     let mut differing = Vec::new();
     for case in json_lines("cases/changes.jsonl") {
-        let impact = Impact::of_change(&catalog, &app(&case, "before"), &app(&case, "after"));
+        let (old, new) = (app(&case, "before"), app(&case, "after"));
+        let impact = Impact::of_change(&catalog, &old, &new);
+        let findings = validator.check_write(&new.expand(&catalog).unwrap(), Some(&old), &[]);
+        let is_refused = |effect: &Effect| findings.errors().any(|error| error.path == effect.path);
         let agrees = match case["label"].as_str().unwrap() {
             "destroys-data" => !impact.destroys().is_empty(),
-            "refused" => !impact.immutable().is_empty(),
+            "refused" => impact.immutable().iter().any(is_refused),
             "rolls-workers" => !impact.rolls().is_empty(),
             "restarts" => impact.is_empty() && !impact.restarts().is_empty(),
             _ => impact.is_empty() && impact.restarts().is_empty(),

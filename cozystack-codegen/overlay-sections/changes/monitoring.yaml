@@ -13,21 +13,22 @@ changes:
   restarts:
     - host
     - alerta.resources
-    - alerta.alerts.telegram.token
-    - alerta.alerts.telegram.chatID
-    - alerta.alerts.telegram.disabledSeverity
+    - alerta.alerts.telegram
     - alerta.alerts.slack.url
     - alerta.alerts.slack.disabledSeverity
     - grafana.resources
     - oidc.mode
     - oidc.customConfig
-    - vmagent.remoteWrite
+    - vmagent.remoteWrite.urls
     - tracingCollector.resources
     - metricsStorages[].retentionPeriod
     - metricsStorages[].deduplicationInterval
     - logsStorages[].retentionPeriod
     - tracingStorages[].retentionPeriod
   effects:
+    - field: alerta.alerts.telegram
+      flips: alerta.alerts.telegram.token and alerta.alerts.telegram.chatID
+      restarts: Alerta
     - {field: "metricsStorages[].retentionPeriod", change: shortened, risks: the older metrics}
     - {field: "logsStorages[].retentionPeriod", change: shortened, risks: the older logs}
     - {field: "tracingStorages[].retentionPeriod", change: shortened, risks: the older traces}
