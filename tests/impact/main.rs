@@ -9,6 +9,7 @@ mod conformance;
 mod facts;
 mod footprint;
 mod laws;
+mod validator;
 
 use cozystack::{Application, Catalog, DynamicApp, PlatformVersion, catalog};
 use serde_json::Value;
