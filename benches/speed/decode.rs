@@ -41,7 +41,12 @@ pub(crate) fn run() {
         work(|| items::<plain::Pool>(&body)),
     ]);
     compare("typed specs", specs, ("DynamicObject", dynamic), Some(0.5));
-    compare("typed specs", specs, ("plain Option structs", plain), None);
+    compare(
+        "typed specs",
+        specs,
+        ("plain Option structs", plain),
+        Some(1.1),
+    );
     compare(
         "and typed statuses",
         statuses,

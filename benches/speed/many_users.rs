@@ -1,6 +1,6 @@
 //! One Postgres with very many users, through every step of an update.
 
-use std::time::Duration;
+use std::{hint::black_box, time::Duration};
 
 use cozystack::{
     Application, DynamicApp, Observed, Release, catalog,
@@ -12,7 +12,7 @@ use cozystack::{
 use cpu_time::ProcessTime;
 use serde_json::{Value, json};
 
-use crate::{child, inputs};
+use crate::{child, inputs, race};
 
 /// One user in this many gets a new password.
 const CHANGE_EVERY: usize = 10;
@@ -20,7 +20,21 @@ const CHANGE_EVERY: usize = 10;
 pub(crate) fn run() {
     println!("One Postgres with 1000 users, then with 10000");
     let rivals: [&[&str]; 2] = [&["many-users", "1000"], &["many-users", "10000"]];
-    child::print_growth(&child::race(10, rivals));
+    let figures = child::race(10, rivals);
+    child::print_growth(&figures);
+
+    let growth = |step: &str| {
+        let [small, large] = figures.each_ref().map(|figures| {
+            let found = figures.times.iter().find(|(what, _)| what == step);
+            found.unwrap().1
+        });
+        large.div_duration_f64(small)
+    };
+    for step in ["expand", "diff", "mask", "validate"] {
+        let share = growth(step) / growth("clone");
+        let verdict = race::verdict(share, 1.3);
+        println!("  {step:<24}{share:5.2} of the clone's growth{verdict}");
+    }
 }
 
 pub(crate) fn child(count: &str) {
@@ -54,6 +68,7 @@ pub(crate) fn child(count: &str) {
             let live: Observed<Postgres> = serde_json::from_str(&body).unwrap();
             assert_eq!(live.spec().unwrap().users.get().unwrap().len(), count);
         }),
+        timed("clone", || drop(black_box(new.spec.clone()))),
         timed("validate", || assert!(!validator.check(&new).has_errors())),
         timed("expand", || {
             assert!(definition.expand(&new.spec, Some(live)).is_object())

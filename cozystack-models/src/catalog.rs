@@ -4,7 +4,7 @@
 //! old program stores. The client reads the live one by itself.
 //!
 //! ```
-//! use cozystack_models::{Release, catalog};
+//! use cozystack::{Release, catalog};
 //!
 //! assert!(catalog::builtin(Release::V1_6).get("Valkey").is_none());
 //! assert!(catalog::builtin(Release::V1_7).get("Valkey").is_some());

@@ -5,7 +5,7 @@
 //! Most programs reach this crate through `cozystack`.
 //!
 //! ```
-//! use cozystack_models::{Application, Release, catalog, kinds::KubernetesNodes};
+//! use cozystack::{Application, Release, catalog, kinds::KubernetesNodes};
 //!
 //! let mut pool = KubernetesNodes::pool("prod", "sandbox")?;
 //! pool.spec.talos.edit().sysctls.insert("user.max_user_namespaces", "11255");

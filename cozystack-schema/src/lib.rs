@@ -5,7 +5,7 @@
 //! gets all of it. Most programs reach this crate through `cozystack`.
 //!
 //! ```
-//! use cozystack_schema::Definition;
+//! use cozystack::Definition;
 //! use serde_json::json;
 //!
 //! let schema = json!({"type": "object", "properties": {
@@ -19,7 +19,7 @@
 //! let read = cache.serve(&sent);
 //! assert_eq!(read, json!({"replicas": 2, "version": "v8"}));
 //! assert_eq!(cache.flatten(&read, &json!({})), json!({}));
-//! # Ok::<(), cozystack_schema::DefinitionError>(())
+//! # Ok::<(), cozystack::schema::DefinitionError>(())
 //! ```
 
 mod catalog;

@@ -20,7 +20,7 @@ pub enum Segment {
 /// otherwise, such as one with a dot, stands in brackets and quotes.
 ///
 /// ```
-/// use cozystack_schema::Path;
+/// use cozystack::Path;
 ///
 /// let path = Path::spec().key("sysctls").key("vm.swappiness");
 /// assert_eq!(path.to_string(), r#"spec.sysctls["vm.swappiness"]"#);

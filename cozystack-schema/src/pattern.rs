@@ -11,7 +11,7 @@ use crate::{
 /// A set of paths: `*` stands for any key and `[]` for any list item.
 ///
 /// ```
-/// use cozystack_schema::PathPattern;
+/// use cozystack::PathPattern;
 /// use serde_json::json;
 ///
 /// let pattern: PathPattern = "users.*.roles[]".parse()?;
@@ -19,7 +19,7 @@ use crate::{
 /// let found = pattern.select(&spec);
 /// assert_eq!(found[0].0.to_string(), "users.app.roles[0]");
 /// assert_eq!(found[0].1, "read");
-/// # Ok::<(), cozystack_schema::PathError>(())
+/// # Ok::<(), cozystack::schema::PathError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PathPattern(pub(crate) Vec<Step>);

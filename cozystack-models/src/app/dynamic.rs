@@ -13,12 +13,12 @@ use crate::{
 /// A configuration of a kind that is known only by name. Its spec may have any shape.
 ///
 /// ```
-/// use cozystack_models::{Application, DynamicApp, kinds::Redis};
+/// use cozystack::{Application, DynamicApp, kinds::Redis};
 /// use serde_json::json;
 ///
 /// let cache = DynamicApp::new("Redis", "cache").with_spec(json!({"replicas": 3}));
 /// assert_eq!(Redis::from_dynamic(cache)?.spec.replicas.get(), Some(&3));
-/// # Ok::<(), cozystack_models::DecodeError>(())
+/// # Ok::<(), cozystack::DecodeError>(())
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct DynamicApp {

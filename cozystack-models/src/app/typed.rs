@@ -17,7 +17,7 @@ use crate::{
 /// methods come from [`Application`].
 ///
 /// ```
-/// use cozystack_models::{Application, kinds::Redis};
+/// use cozystack::{Application, kinds::Redis};
 ///
 /// let mut cache = Redis::new("cache").with_label("team", "shop");
 /// cache.spec.size.set("2Gi");

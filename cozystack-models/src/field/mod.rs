@@ -13,7 +13,7 @@ pub use self::map::Map;
 /// makes Helm delete the default, which is rarely wanted, so only [`Field::Null`] itself makes one.
 ///
 /// ```
-/// use cozystack_models::{Field, kinds::KubernetesNodes};
+/// use cozystack::{Field, kinds::KubernetesNodes};
 ///
 /// let mut pool = KubernetesNodes::pool("prod", "gpu")?;
 /// pool.spec.max_replicas.set(5);
@@ -23,7 +23,7 @@ pub use self::map::Map;
 ///
 /// assert_eq!(pool.spec.max_replicas.get(), Some(&5));
 /// assert_eq!(pool.spec.min_replicas, Field::Unset);
-/// # Ok::<(), cozystack_models::names::NameError>(())
+/// # Ok::<(), cozystack::names::NameError>(())
 /// ```
 ///
 /// In a struct of your own, write `#[serde(default, skip_serializing_if = "Field::is_unset")]` on

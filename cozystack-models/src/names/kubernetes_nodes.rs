@@ -8,12 +8,12 @@ use crate::kinds::KubernetesNodes;
 /// The name alone does not give the split: `prod-eu-gpu` may belong to `prod` or to `prod-eu`.
 ///
 /// ```
-/// use cozystack_models::names::PoolName;
+/// use cozystack::names::PoolName;
 ///
 /// assert_eq!(PoolName::new("prod", "gpu")?.as_str(), "prod-gpu");
 /// assert_eq!(PoolName::split("prod-eu-gpu", "prod")?.pool(), "eu-gpu");
 /// assert!(PoolName::split("prod-gpu", "dev").is_err());
-/// # Ok::<(), cozystack_models::names::NameError>(())
+/// # Ok::<(), cozystack::names::NameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PoolName {

@@ -6,12 +6,12 @@ const MAX_NAMESPACE: usize = 63;
 /// The namespace that a tenant gets when it is created in `parent_namespace`.
 ///
 /// ```
-/// use cozystack_models::names::tenant_namespace;
+/// use cozystack::names::tenant_namespace;
 ///
 /// assert_eq!(tenant_namespace("tenant-root", "acme")?, "tenant-acme");
 /// assert_eq!(tenant_namespace("tenant-acme", "dev")?, "tenant-acme-dev");
 /// assert!(tenant_namespace("tenant-root", "acme-dev").is_err());
-/// # Ok::<(), cozystack_models::names::NameError>(())
+/// # Ok::<(), cozystack::names::NameError>(())
 /// ```
 ///
 /// # Errors

@@ -12,7 +12,7 @@ pub fn vpc_id(namespace: &str, vpc: &str) -> String {
 /// subnet's name.
 ///
 /// ```
-/// use cozystack_models::names::subnet_id;
+/// use cozystack::names::subnet_id;
 ///
 /// assert_eq!(subnet_id("tenant-foo", "net", "a"), "subnet-5594b312");
 /// ```

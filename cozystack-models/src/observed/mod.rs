@@ -23,7 +23,7 @@ use crate::{
 /// [`spec`](Self::spec) into a configuration, and any patch, even of one label.
 ///
 /// ```
-/// use cozystack_models::{Observed, Release, catalog, kinds::Redis};
+/// use cozystack::{Observed, Release, catalog, kinds::Redis};
 /// use serde_json::json;
 ///
 /// let live: Observed<Redis> = serde_json::from_value(json!({

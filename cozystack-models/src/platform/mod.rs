@@ -4,7 +4,7 @@
 //! through `kube::Api`. Fields are [`Field`](crate::Field)s, and unknown keys survive.
 //!
 //! ```
-//! use cozystack_models::platform::{ApplicationRef, Plan};
+//! use cozystack::platform::{ApplicationRef, Plan};
 //!
 //! let mut plan = Plan::new("nightly");
 //! plan.spec.application_ref.set(ApplicationRef::new("Postgres", "db"));

@@ -17,7 +17,7 @@ const DECIMAL: &[&str] = &["E", "P", "T", "G", "M", "k"];
 /// the limits of a quantity. A result takes the sort of unit that its operands have.
 ///
 /// ```
-/// use cozystack_schema::Quantity;
+/// use cozystack::Quantity;
 ///
 /// let memory = Quantity::from("1Gi").checked_add(&"512Mi".into()).unwrap();
 /// assert_eq!(memory.to_string(), "1.5Gi");

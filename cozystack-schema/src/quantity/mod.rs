@@ -26,14 +26,14 @@ const MAX_EXPONENT: u64 = 1000;
 /// such a value, it equals only the same text, and it is neither above nor below any other.
 ///
 /// ```
-/// use cozystack_schema::Quantity;
+/// use cozystack::Quantity;
 ///
 /// let cpu: Quantity = "2000m".parse()?;
 /// assert_eq!(cpu, Quantity::from(2));
 /// assert_eq!(cpu.to_string(), "2000m");
 /// assert!(Quantity::from("1G") < Quantity::from("1Gi"));
 /// assert!("512MB".parse::<Quantity>().is_err());
-/// # Ok::<(), cozystack_schema::QuantityError>(())
+/// # Ok::<(), cozystack::schema::QuantityError>(())
 /// ```
 #[derive(Clone)]
 pub struct Quantity(Spelling);

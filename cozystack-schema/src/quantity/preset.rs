@@ -41,7 +41,7 @@ const BARE_NAMES: [(&str, &str); 7] = [
 /// A virtual machine's instance types share these names, but not these sizes.
 ///
 /// ```
-/// use cozystack_schema::PresetSize;
+/// use cozystack::PresetSize;
 ///
 /// let size = PresetSize::of("u1.medium").unwrap();
 /// assert_eq!(format!("{} CPUs, {}", size.cpu, size.memory), "2 CPUs, 8Gi");

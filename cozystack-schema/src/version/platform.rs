@@ -10,7 +10,7 @@ use super::release::{Release, UnknownRelease};
 /// stands for all of its known patches, so only what every one of them refuses is an error.
 ///
 /// ```
-/// use cozystack_schema::{PlatformVersion, Release};
+/// use cozystack::{PlatformVersion, Release};
 ///
 /// let exact: PlatformVersion = "v1.6.4".parse()?;
 /// assert_eq!((exact.release(), exact.patch()), (Release::V1_6, Some(4)));
@@ -18,7 +18,7 @@ use super::release::{Release, UnknownRelease};
 ///
 /// let line: PlatformVersion = "1.6".parse()?;
 /// assert!(line.known_patches().contains(&exact));
-/// # Ok::<(), cozystack_schema::UnknownRelease>(())
+/// # Ok::<(), cozystack::schema::UnknownRelease>(())
 /// ```
 ///
 /// Later versions compare greater, and a line sorts before its patches.

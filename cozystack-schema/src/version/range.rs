@@ -13,13 +13,13 @@ use super::{
 /// `1.6.6..1.7, 1.7.2..` for a fix that was backported. It displays as prose.
 ///
 /// ```
-/// use cozystack_schema::{PlatformVersion, Release, VersionRange};
+/// use cozystack::{PlatformVersion, Release, schema::VersionRange};
 ///
 /// let fixed: VersionRange = "1.6.6..1.7, 1.7.2..".parse()?;
 /// assert!(fixed.contains(PlatformVersion::exact(Release::V1_7, 3)));
 /// assert!(fixed.overlaps(Release::V1_6) && !fixed.contains(Release::V1_6));
 /// assert_eq!(fixed.to_string(), "1.6.6, 1.7.2, 1.7.3 and next");
-/// # Ok::<(), cozystack_schema::UnknownRelease>(())
+/// # Ok::<(), cozystack::schema::UnknownRelease>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct VersionRange {
