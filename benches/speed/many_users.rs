@@ -87,7 +87,9 @@ pub(crate) fn child(count: &str) {
     ]);
 }
 
-fn timed(what: &str, work: impl FnOnce()) -> (&str, Duration) {
+/// The second of two runs, so that no step pays for the heap as the one before has left it.
+fn timed(what: &str, work: impl Fn()) -> (&str, Duration) {
+    work();
     let start = ProcessTime::now();
     work();
     (what, start.elapsed())

@@ -85,17 +85,11 @@ impl DynamicApp {
         let metadata = metadata::decode(&members.remove("metadata").unwrap_or_default())?;
         let spec = members.remove("spec").filter(|spec| !spec.is_null());
         let spec = spec.unwrap_or_else(|| Object::new().into());
-        // An emptied map still holds its memory, which counts over a large set.
-        let other_keys = if members.is_empty() {
-            UnknownKeys::default()
-        } else {
-            members.into()
-        };
         Ok(Self {
             kind,
             metadata,
             spec,
-            other_keys,
+            other_keys: members.into(),
         })
     }
 
@@ -106,8 +100,8 @@ impl DynamicApp {
     }
 
     /// The whole object as JSON, secrets included.
-    pub fn into_json(mut self) -> Value {
-        let mut members = std::mem::take(&mut *self.other_keys);
+    pub fn into_json(self) -> Value {
+        let mut members = Object::clone(&self.other_keys);
         members.insert("apiVersion".to_owned(), API_VERSION.into());
         members.insert("kind".to_owned(), self.kind.into());
         members.insert(

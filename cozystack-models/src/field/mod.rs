@@ -82,6 +82,7 @@ impl<T> Field<T> {
 
     /// The value to edit in place, starting from an empty one if there is none. Unlike
     /// [`set`](Self::set), this keeps what a nested block already holds.
+    #[inline]
     pub fn edit(&mut self) -> &mut T
     where
         T: Default,
@@ -90,6 +91,7 @@ impl<T> Field<T> {
     }
 
     /// The value to edit, made by `make` if there is none.
+    #[inline]
     pub fn get_or_insert_with(&mut self, make: impl FnOnce() -> T) -> &mut T {
         match self {
             Self::Set(value) => value,

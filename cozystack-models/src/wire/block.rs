@@ -13,6 +13,13 @@ use crate::{Field, Object, UnknownKeys};
 #[serde(transparent)]
 pub(crate) struct Key<'a>(#[serde(borrow)] pub(crate) Cow<'a, str>);
 
+/// The field's value, set to an empty one. Of two members with one key, the later counts alone.
+#[inline]
+pub fn emptied<T: Default>(field: &mut Field<T>) -> &mut T {
+    field.unset();
+    field.edit()
+}
+
 #[inline]
 pub fn decode_block<'de, A: MapAccess<'de>>(
     mut access: A,

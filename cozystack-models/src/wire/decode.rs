@@ -46,7 +46,11 @@ pub trait Wire: Sized + fmt::Debug {
         Err(trace.mismatch(Self::EXPECTED, "a list"))
     }
 
-    fn from_object<'de, A: MapAccess<'de>>(_: A, trace: &mut Trace) -> Result<Self, A::Error> {
+    fn set_from_object<'de, A: MapAccess<'de>>(
+        _: &mut Field<Self>,
+        _: A,
+        trace: &mut Trace,
+    ) -> Result<(), A::Error> {
         Err(trace.mismatch(Self::EXPECTED, "an object"))
     }
 }
@@ -88,6 +92,7 @@ pub fn deserialize<'de, T: Wire, D: Deserializer<'de>>(deserializer: D) -> Resul
         })
 }
 
+#[inline]
 pub(crate) fn decode_at<'de, T: Wire>(
     base: fn() -> Path,
     json: impl Deserializer<'de>,
@@ -104,8 +109,7 @@ pub fn decode_member<'de, T: Wire, A: MapAccess<'de>>(
     access: &mut A,
     trace: &mut Trace,
 ) -> Result<(), A::Error> {
-    *field = access.next_value_seed(Seed::new(trace))?;
-    Ok(())
+    access.next_value_seed(FieldSeed(trace, field))
 }
 
 /// Fills whichever of a reshaped key's two fields the value fits.
@@ -138,73 +142,100 @@ pub(crate) fn kind_of(value: &Value) -> &'static str {
     }
 }
 
+/// Decodes a value that stands in no field, such as a list's item.
 pub(super) struct Seed<'t, T>(&'t mut Trace, PhantomData<T>);
 
 impl<'t, T: Wire> Seed<'t, T> {
     pub(super) fn new(trace: &'t mut Trace) -> Self {
         Self(trace, PhantomData)
     }
-
-    fn or_mismatch<E: de::Error>(self, value: Option<T>, found: &'static str) -> Result<T, E> {
-        value.ok_or_else(|| self.0.mismatch(T::EXPECTED, found))
-    }
 }
 
 impl<'de, T: Wire> DeserializeSeed<'de> for Seed<'_, T> {
     type Value = T;
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        let mut field = Field::Unset;
+        deserializer.deserialize_any(FieldSeed(self.0, &mut field))?;
+        match field {
+            Field::Set(value) => Ok(value),
+            _ => T::from_null().ok_or_else(|| self.0.mismatch(T::EXPECTED, "null")),
+        }
+    }
+}
+
+/// Decodes straight into a field, since a spec is large and each move of it is a copy.
+struct FieldSeed<'t, T>(&'t mut Trace, &'t mut Field<T>);
+
+impl<T: Wire> FieldSeed<'_, T> {
+    #[inline]
+    fn set<E: de::Error>(self, value: Option<T>, found: &'static str) -> Result<(), E> {
+        *self.1 = Field::Set(value.ok_or_else(|| self.0.mismatch(T::EXPECTED, found))?);
+        Ok(())
+    }
+}
+
+impl<'de, T: Wire> DeserializeSeed<'de> for FieldSeed<'_, T> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de, T: Wire> Visitor<'de> for Seed<'_, T> {
-    type Value = T;
+impl<'de, T: Wire> Visitor<'de> for FieldSeed<'_, T> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(T::EXPECTED)
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<T, E> {
-        self.or_mismatch(T::from_null(), "null")
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        *self.1 = Field::Null;
+        Ok(())
     }
 
-    fn visit_none<E: de::Error>(self) -> Result<T, E> {
+    fn visit_none<E: de::Error>(self) -> Result<(), E> {
         self.visit_unit()
     }
 
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<T, E> {
-        self.or_mismatch(T::from_bool(value), "a boolean")
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
+        self.set(T::from_bool(value), "a boolean")
     }
 
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
-        self.or_mismatch(T::from_number(value.into()), "a number")
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
+        self.set(T::from_number(value.into()), "a number")
     }
 
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
-        self.or_mismatch(T::from_number(value.into()), "a number")
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        self.set(T::from_number(value.into()), "a number")
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<T, E> {
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         // The server takes 2.0 for the integer 2.
         if value.fract() == 0.0 && value.abs() < i64::MAX as f64 {
             return self.visit_i64(value as i64);
         }
-        self.or_mismatch(
+        self.set(
             Number::from_f64(value).and_then(T::from_number),
             "a fraction or a huge number",
         )
     }
 
-    fn visit_str<E: de::Error>(self, value: &str) -> Result<T, E> {
-        self.or_mismatch(T::from_text(value), "a string")
+    #[inline]
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
+        self.set(T::from_text(value), "a string")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<T, A::Error> {
-        T::from_list(access, self.0)
+    fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        *self.1 = Field::Set(T::from_list(access, self.0)?);
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<T, A::Error> {
-        T::from_object(access, self.0)
+    #[inline]
+    fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        T::set_from_object(self.1, access, self.0)
     }
 }

@@ -40,17 +40,17 @@ macro_rules! __block {
             })?
 
             #[allow(unreachable_patterns)]
-            fn from_object<'de, A_: $crate::wire::serde::de::MapAccess<'de>>(
+            fn set_from_object<'de, A_: $crate::wire::serde::de::MapAccess<'de>>(
+                field: &mut $crate::Field<Self>,
                 access: A_,
                 trace: &mut $crate::wire::Trace,
-            ) -> ::core::result::Result<Self, A_::Error> {
-                let mut block = <Self as ::core::default::Default>::default();
+            ) -> ::core::result::Result<(), A_::Error> {
+                let block = $crate::wire::emptied(field);
                 $crate::wire::decode_block(access, trace, |key, access, _trace| match key {
                     $($shared_key => $crate::wire::decode_either(&mut block.$first, &mut block.$second, access, _trace),)*
                     $($key => $crate::wire::decode_member(&mut block.$field, access, _trace),)*
                     _ => access.next_value().map(|value| drop(block.unknown.insert(key.into(), value))),
-                })?;
-                ::core::result::Result::Ok(block)
+                })
             }
         }
 

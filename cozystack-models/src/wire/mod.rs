@@ -8,7 +8,9 @@ mod macros;
 mod values;
 
 pub(crate) use block::{Key, debug_members};
-pub use block::{Member, block_schema, debug_block, decode_block, encode_member, encode_unknown};
+pub use block::{
+    Member, block_schema, debug_block, decode_block, emptied, encode_member, encode_unknown,
+};
 pub use decode::{Trace, Wire, decode_either, decode_member, deserialize};
 pub(crate) use decode::{decode_at, kind_of};
 pub use embedded::Embedded;

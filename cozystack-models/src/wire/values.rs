@@ -16,7 +16,7 @@ use serde::{
 use serde_json::{Number, Value, json};
 
 use super::{
-    block::decode_block,
+    block::{decode_block, emptied},
     decode::{Seed, Trace, Wire, decode_member},
     embedded::blank_definition,
 };
@@ -82,11 +82,15 @@ macro_rules! wrapping {
             T::from_list(access, trace).map($wrap)
         }
 
-        fn from_object<'de, A: MapAccess<'de>>(
+        fn set_from_object<'de, A: MapAccess<'de>>(
+            field: &mut Field<Self>,
             access: A,
             trace: &mut Trace,
-        ) -> Result<Self, A::Error> {
-            T::from_object(access, trace).map($wrap)
+        ) -> Result<(), A::Error> {
+            let mut inner = Field::Unset;
+            T::set_from_object(&mut inner, access, trace)?;
+            *field = inner.map($wrap);
+            Ok(())
         }
     };
 }
@@ -166,12 +170,15 @@ impl<T: Wire> Wire for Map<T> {
         map.finish()
     }
 
-    fn from_object<'de, A: MapAccess<'de>>(access: A, trace: &mut Trace) -> Result<Self, A::Error> {
-        let mut map = Self::new();
+    fn set_from_object<'de, A: MapAccess<'de>>(
+        field: &mut Field<Self>,
+        access: A,
+        trace: &mut Trace,
+    ) -> Result<(), A::Error> {
+        let map = emptied(field);
         decode_block(access, trace, |key, access, trace| {
             decode_member(map.0.entry(key.to_owned()).or_default(), access, trace)
-        })?;
-        Ok(map)
+        })
     }
 }
 
@@ -186,8 +193,13 @@ impl Wire for Object {
         Value::from(self.clone()).debug(f)
     }
 
-    fn from_object<'de, A: MapAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
-        Self::deserialize(MapAccessDeserializer::new(access))
+    fn set_from_object<'de, A: MapAccess<'de>>(
+        field: &mut Field<Self>,
+        access: A,
+        _: &mut Trace,
+    ) -> Result<(), A::Error> {
+        *field = Field::Set(Self::deserialize(MapAccessDeserializer::new(access))?);
+        Ok(())
     }
 }
 
@@ -223,7 +235,12 @@ impl Wire for Value {
         Self::deserialize(SeqAccessDeserializer::new(access))
     }
 
-    fn from_object<'de, A: MapAccess<'de>>(access: A, _: &mut Trace) -> Result<Self, A::Error> {
-        Self::deserialize(MapAccessDeserializer::new(access))
+    fn set_from_object<'de, A: MapAccess<'de>>(
+        field: &mut Field<Self>,
+        access: A,
+        _: &mut Trace,
+    ) -> Result<(), A::Error> {
+        *field = Field::Set(Self::deserialize(MapAccessDeserializer::new(access))?);
+        Ok(())
     }
 }

@@ -1,10 +1,10 @@
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{cursor::Cursor, helm::Layers, mask, paired::paired};
-use crate::{Definition, Path, path::Trail, printable, same_value};
+use super::{cursor::Cursor, helm::Layers, mask};
+use crate::{Definition, Path, equality::beside, path::Trail, printable, same_value};
 
 /// One value that differs between two specs. Secrets in it are masked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -86,16 +86,26 @@ fn compare_members(
     out: &mut Vec<Change>,
 ) {
     // Both sides lie over the same defaults, so only keys that one of them gives can differ.
-    let [old_given, new_given] = [old, new].map(|side| side.parts().0.and_then(Value::as_object));
-    let differing = paired(old_given, new_given).filter(|(_, old, new)| !both_same(*old, *new));
-    for (key, ..) in differing {
-        compare(
-            at.member(key),
-            Trail::Key(&trail, key),
-            old.member(key),
-            new.member(key),
-            out,
-        );
+    let nothing = Map::new();
+    let [old_given, new_given] = [old, new].map(|side| {
+        let given = side.parts().0.and_then(Value::as_object);
+        given.unwrap_or(&nothing)
+    });
+    let mut compare_member = |key: &str, before, after| {
+        let (old, new) = (old.member_given(key, before), new.member_given(key, after));
+        compare(at.member(key), Trail::Key(&trail, key), old, new, out);
+    };
+    let mut in_both = 0;
+    for (key, before, after) in beside(old_given, new_given) {
+        in_both += usize::from(after.is_some());
+        if !both_same(Some(before), after) {
+            compare_member(key, Some(before), after);
+        }
+    }
+    if in_both < new_given.len() {
+        for (key, after, _) in beside(new_given, old_given).filter(|(.., old)| old.is_none()) {
+            compare_member(key, None, Some(after));
+        }
     }
 }
 

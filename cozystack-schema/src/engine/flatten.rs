@@ -1,7 +1,11 @@
 use serde_json::{Map, Value};
 
 use super::cursor::Cursor;
-use crate::{Definition, equality::is_empty, same_value};
+use crate::{
+    Definition,
+    equality::{beside, is_empty},
+    same_value,
+};
 
 impl Definition {
     /// The configuration as it now stands, given the spec that a read shows.
@@ -26,8 +30,8 @@ fn flatten_members(
     configured: &Map<String, Value>,
 ) -> Map<String, Value> {
     let mut members = Map::new();
-    for (key, shown) in observed {
-        let value = match configured.get(key) {
+    for (key, shown, written) in beside(observed, configured) {
+        let value = match written {
             Some(written) => Some(flatten_set(at.member(key), shown, written)),
             None => flatten_unset(at, key, shown),
         };

@@ -49,7 +49,11 @@ impl<'a> Layers<'a> {
     }
 
     pub(super) fn member(self, key: &str) -> Self {
-        let given = self.given.and_then(|value| value.get(key));
+        self.member_given(key, self.given.and_then(|value| value.get(key)))
+    }
+
+    /// Like [`Self::member`], for a caller that has the given value at hand.
+    pub(super) fn member_given(self, key: &str, given: Option<&'a Value>) -> Self {
         let default = self.default.and_then(|value| value.get(key));
         let null_deletes = if self.is_root {
             default.is_some()

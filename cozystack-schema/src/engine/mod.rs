@@ -11,7 +11,6 @@ mod import;
 mod manifest;
 mod mark_tree;
 mod mask;
-mod paired;
 mod pins;
 mod scrub;
 mod serve;
