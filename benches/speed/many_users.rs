@@ -20,7 +20,7 @@ const CHANGE_EVERY: usize = 10;
 pub(crate) fn run() {
     println!("One Postgres with 1000 users, then with 10000");
     let rivals: [&[&str]; 2] = [&["many-users", "1000"], &["many-users", "10000"]];
-    let figures = child::race(10, rivals);
+    let figures = child::race(4, rivals);
     child::print_growth(&figures);
 
     let growth = |step: &str| {
@@ -87,12 +87,14 @@ pub(crate) fn child(count: &str) {
     ]);
 }
 
-/// The second of two runs, so that no step pays for the heap as the one before has left it.
+/// The best of several runs, so that no step pays for the heap as the one before has left it.
 fn timed(what: &str, work: impl Fn()) -> (&str, Duration) {
-    work();
-    let start = ProcessTime::now();
-    work();
-    (what, start.elapsed())
+    let time = |_| {
+        let start = ProcessTime::now();
+        work();
+        start.elapsed()
+    };
+    (what, (0..10).map(time).min().unwrap())
 }
 
 /// Every user has a password and a role, and every ten share a database.

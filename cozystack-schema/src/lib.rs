@@ -37,6 +37,7 @@ mod printable;
 mod quantity;
 mod schema;
 mod secret_name;
+mod secret_text;
 mod version;
 
 pub use catalog::{Catalog, UnknownKind};
@@ -64,5 +65,6 @@ pub mod __private {
         engine::{MASK, MASK_CHANGED, Overlay, Scrubber},
         facts,
         secret_name::{hints_at_a_secret, names_a_secret},
+        secret_text::secrets_in,
     };
 }

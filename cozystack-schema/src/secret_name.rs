@@ -23,7 +23,16 @@ const PARTS: &[&str] = &[
 ];
 
 /// These count only as a word of their own, since `bypass` and `basalt` hold them too.
-const WORDS: &[&str] = &["pass", "pwd", "pw", "dbpass", "dsn", "salt"];
+const WORDS: &[&str] = &[
+    "pass",
+    "pwd",
+    "pw",
+    "dbpass",
+    "dsn",
+    "salt",
+    "requirepass",
+    "masterauth",
+];
 
 /// Last words of a name that points at a secret, or sets how it is handled.
 const ABOUT_A_SECRET: &[&str] = &[
@@ -64,14 +73,20 @@ pub fn hints_at_a_secret(key: &str) -> bool {
         let first = first.to_ascii_lowercase();
         parts.any(|part| part[0] == first && spells(key.bytes().skip(start), part.iter().copied()))
     };
-    let holds_one =
-        key.bytes().enumerate().any(part_begins_at) || words(key).any(|word| is_among(WORDS, word));
+    let holds_one = key.bytes().enumerate().any(part_begins_at)
+        || words(key).any(|word| is_among(WORDS, word))
+        || is_key_variable(key);
     let only_points = || {
         let ends_in = |ending: &&str| spells(key.bytes().rev(), ending.bytes().rev());
         is_among(ABOUT_A_SECRET, words(key).last().unwrap_or_default())
             || POINTER_ENDINGS.iter().any(ends_in)
     };
     holds_one && !only_points()
+}
+
+/// An environment variable such as `STRIPE_KEY`. In any other spelling, `key` is too common.
+fn is_key_variable(name: &str) -> bool {
+    (name.ends_with("_KEY") || name.ends_with("_AUTH")) && !name.contains(char::is_lowercase)
 }
 
 /// Whether the letters and digits of `text` begin with `word`, in any case.

@@ -1,7 +1,7 @@
 //! Exactly what a mask and a scrubber leave.
 
 use cozystack::Release;
-use cozystack_schema::__private::{MASK, Scrubber, hints_at_a_secret};
+use cozystack_schema::__private::{MASK, Scrubber, hints_at_a_secret, secrets_in};
 use serde_json::json;
 
 use crate::typed::definition;
@@ -84,7 +84,7 @@ fn a_scrubber_finds_quoted_and_partial_secrets_and_spares_words() {
 #[test]
 fn a_name_hints_at_a_secret_by_what_it_contains() {
     let secret = "DB_PASS dbPass MYSQL_PWD SECRET_KEY_BASE PASSWORD_ADMIN Authorization PGPASSWORD \
-        apiKey AWS_ACCESS_KEY_ID private_key credentials GH_TOKEN_RO Set-Cookie SENTRY_DSN salt";
+        apiKey AWS_ACCESS_KEY_ID private_key credentials GH_TOKEN_RO Set-Cookie SENTRY_DSN salt STRIPE_KEY";
     for name in secret.split_whitespace() {
         assert!(hints_at_a_secret(name), "{name}");
     }
@@ -92,5 +92,35 @@ fn a_name_hints_at_a_secret_by_what_it_contains() {
         tokenPath password_encryption secretAccessKeyKey replicas";
     for name in plain.split_whitespace() {
         assert!(!hints_at_a_secret(name), "{name}");
+    }
+}
+
+#[test]
+fn a_secret_inside_unmarked_text_is_masked_and_the_rest_stays() {
+    let game = cozystack::Definition::new("Game", "games", "", json!({})).unwrap();
+    let spec = |password, host| json!({"url": format!("postgres://app:{password}@{host}/a")});
+    let shown = |new| {
+        game.diff(&spec("old", "db"), &new)[0]
+            .after
+            .clone()
+            .unwrap()
+    };
+    assert_eq!(shown(spec("old", "db2")), spec(MASK, "db2")["url"]);
+    assert_eq!(
+        shown(spec("new", "db")),
+        spec("(sensitive, changed)", "db")["url"]
+    );
+}
+
+#[test]
+fn no_default_is_taken_for_a_secret_by_its_shape() {
+    for release in Release::ALL {
+        for definition in cozystack::catalog::builtin(*release).definitions() {
+            let defaults = definition.serve(&json!({}));
+            for (path, value) in definition.secrets(&defaults) {
+                let text = value.as_str().unwrap_or_default();
+                assert!(secrets_in(text).is_empty(), "{} {path}", definition.kind());
+            }
+        }
     }
 }

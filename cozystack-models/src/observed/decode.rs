@@ -25,41 +25,37 @@ impl<'de, K: Application> Visitor<'de> for ObservedVisitor<K> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Observed<K>, A::Error> {
         let own_kind = K::embedded().map(|embedded| embedded.names[0]);
-        let mut observed = Observed {
-            kind: Cow::Borrowed(own_kind.unwrap_or_default()),
-            metadata: Default::default(),
-            spec_text: String::new(),
-            status_text: String::new(),
-            other_keys: UnknownKeys::default(),
-            spec: OnceLock::new(),
-            status: OnceLock::new(),
-            verdict: None,
-            configuration: PhantomData,
-        };
+        let mut kind = Cow::Borrowed(own_kind.unwrap_or_default());
+        let (mut metadata, mut other_keys) = (None, UnknownKeys::default());
+        let (mut spec, mut status) = (Cow::Borrowed("null"), Cow::Borrowed(""));
         while let Some(Key(key)) = access.next_key()? {
             match &*key {
                 "apiVersion" => expect("apiVersion", API_VERSION, access.next_value()?)?,
                 "kind" => match own_kind {
                     Some(kind) => expect("kind", kind, access.next_value()?)?,
-                    None => observed.kind = Cow::Owned(access.next_value()?),
+                    None => kind = Cow::Owned(access.next_value()?),
                 },
-                "metadata" => observed.metadata = access.next_value()?,
-                "spec" => observed.spec_text = access.next_value::<RawJson>()?.0,
-                "status" => observed.status_text = access.next_value::<RawJson>()?.0,
-                _ => drop(
-                    observed
-                        .other_keys
-                        .insert(key.into_owned(), access.next_value()?),
-                ),
+                "metadata" => metadata = Some(access.next_value()?),
+                "spec" => RawJson(spec) = access.next_value()?,
+                "status" => RawJson(status) = access.next_value()?,
+                _ => drop(other_keys.insert(key.into_owned(), access.next_value()?)),
             }
         }
-        if observed.kind.is_empty() {
+        if kind.is_empty() {
             return Err(de::Error::missing_field("kind"));
         }
-        if matches!(observed.spec_text.as_str(), "" | "null") {
-            observed.spec_text = "{}".to_owned();
-        }
-        Ok(observed)
+        let spec = if spec == "null" { "{}" } else { &spec };
+        Ok(Observed {
+            kind,
+            metadata: metadata.unwrap_or_default(),
+            text: [spec, &status].concat().into(),
+            status_start: spec.len(),
+            other_keys,
+            spec: OnceLock::new(),
+            status: OnceLock::new(),
+            verdict: None,
+            configuration: PhantomData,
+        })
     }
 }
 

@@ -41,9 +41,10 @@ use crate::{
 pub struct Observed<K> {
     kind: Cow<'static, str>,
     metadata: ObjectMeta,
-    /// Kept as text, because the server stores specs of any shape and most are never looked at.
-    spec_text: String,
-    status_text: String,
+    /// The spec's JSON and then the status's. They stay text, because the server stores specs of
+    /// any shape and most are never looked at.
+    text: Box<str>,
+    status_start: usize,
     other_keys: UnknownKeys,
     spec: OnceLock<Option<Value>>,
     status: OnceLock<Box<Status>>,
@@ -74,7 +75,7 @@ pub fn set_verdict<K>(live: &mut Observed<K>, verdict: Verdict) {
 
 /// The status with nothing masked.
 pub fn raw_status<K>(live: &Observed<K>) -> Status {
-    serde_json::from_str(&live.status_text).unwrap_or_default()
+    serde_json::from_str(&live.text[live.status_start..]).unwrap_or_default()
 }
 
 /// Masks more secrets in the status than those of the current spec.
@@ -91,7 +92,7 @@ impl<S: Spec> Observed<App<S>> {
     pub fn spec(&self) -> Result<S, DecodeError> {
         decode_at(
             Path::spec,
-            &mut serde_json::Deserializer::from_str(&self.spec_text),
+            &mut serde_json::Deserializer::from_str(&self.text[..self.status_start]),
         )
     }
 }
@@ -144,7 +145,7 @@ impl<K: Application> Observed<K> {
     pub fn spec_json(&self) -> Result<&Value, DecodeError> {
         let spec = self
             .spec
-            .get_or_init(|| serde_json::from_str(&self.spec_text).ok());
+            .get_or_init(|| serde_json::from_str(&self.text[..self.status_start]).ok());
         spec.as_ref()
             .ok_or_else(|| DecodeError::new(Path::spec(), "at most 128 levels", "more"))
     }
@@ -179,7 +180,7 @@ impl<K: Application> Observed<K> {
     pub fn to_json(&self) -> Result<Value, DecodeError> {
         let mut app = self.configuration(self.metadata.clone(), self.spec_json()?.clone());
         app.other_keys = self.other_keys.clone();
-        if let Ok(status) = serde_json::from_str(&self.status_text) {
+        if let Ok(status) = serde_json::from_str(&self.text[self.status_start..]) {
             app.other_keys.insert("status".to_owned(), status);
         }
         Ok(app.into_json())
@@ -203,8 +204,8 @@ impl<K: Application> Observed<K> {
         let Self {
             kind,
             metadata,
-            spec_text,
-            status_text,
+            text,
+            status_start,
             other_keys,
             spec,
             status,
@@ -215,8 +216,8 @@ impl<K: Application> Observed<K> {
         Ok(Observed {
             kind,
             metadata,
-            spec_text,
-            status_text,
+            text,
+            status_start,
             other_keys,
             spec,
             status,

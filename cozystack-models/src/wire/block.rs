@@ -3,15 +3,44 @@
 use std::{borrow::Cow, fmt};
 
 use cozystack_schema::Segment;
-use serde::{Deserialize, Serialize, de::MapAccess, ser::SerializeMap};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{MapAccess, Visitor},
+    ser::SerializeMap,
+};
 use serde_json::{Value, json};
 
 use super::decode::{Trace, Wire};
 use crate::{Field, Object, UnknownKeys};
 
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Key<'a>(#[serde(borrow)] pub(crate) Cow<'a, str>);
+/// A string that is borrowed where the format allows. serde's own way to do that is not inlined.
+pub(crate) struct Key<'a>(pub(crate) Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Key<'de> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(KeyVisitor)
+    }
+}
+
+struct KeyVisitor;
+
+impl<'de> Visitor<'de> for KeyVisitor {
+    type Value = Key<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    #[inline]
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Key<'de>, E> {
+        Ok(Key(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Key<'de>, E> {
+        Ok(Key(text.to_owned().into()))
+    }
+}
 
 /// The field's value, set to an empty one. Of two members with one key, the later counts alone.
 #[inline]

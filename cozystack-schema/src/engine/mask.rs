@@ -3,6 +3,7 @@ use serde_json::Value;
 use super::cursor::Cursor;
 use crate::{
     Definition, Path, equality::is_empty, path::Trail, same_value, secret_name::hints_at_a_secret,
+    secret_text::secrets_in,
 };
 
 /// What stands in place of a secret.
@@ -15,7 +16,8 @@ impl Definition {
     ///
     /// Besides the marked fields, this covers a value of the wrong shape where secrets belong
     /// inside it, an unknown key beside a secret, and any scalar whose key holds a word such as
-    /// `password` or `token`. Empty values stay, since they hide nothing.
+    /// `password` or `token`. Inside any other text it covers what looks like a secret, such as a
+    /// URL's password. Empty values stay, since they hide nothing.
     pub fn mask(&self, spec: &Value) -> Value {
         let mut masked = spec.clone();
         mask(self.cursor(), "", &mut masked, None);
@@ -50,6 +52,7 @@ fn collect<'a>(
     };
     match value {
         _ if is_secret(at, key, value) => found.push((trail.path(), value)),
+        Value::String(text) if !secrets_in(text).is_empty() => found.push((trail.path(), value)),
         Value::Object(members) => {
             for (key, value) in members {
                 collect(at.member(key), Trail::Key(&trail, key), value, found);
@@ -106,6 +109,7 @@ fn mask(at: Cursor<'_>, key: &str, value: &mut Value, before: Option<&Value>) {
         return;
     }
     match value {
+        Value::String(text) => mask_text(text, before.and_then(Value::as_str)),
         Value::Object(members) => {
             for (key, member) in members {
                 mask(
@@ -122,6 +126,20 @@ fn mask(at: Cursor<'_>, key: &str, value: &mut Value, before: Option<&Value>) {
             }
         }
         _ => {}
+    }
+}
+
+/// Masks only the parts that look like a secret, so that the rest can still be read.
+fn mask_text(text: &mut String, before: Option<&str>) {
+    let ranges = secrets_in(text);
+    let earlier = before.filter(|_| !ranges.is_empty()).map(|before| {
+        let secrets = secrets_in(before).into_iter().map(|range| &before[range]);
+        secrets.collect::<Vec<_>>()
+    });
+    for (position, range) in ranges.into_iter().enumerate().rev() {
+        let secret = &text[range.clone()];
+        let is_changed = (earlier.as_ref()).is_some_and(|all| all.get(position) != Some(&secret));
+        text.replace_range(range, if is_changed { MASK_CHANGED } else { MASK });
     }
 }
 
