@@ -4,7 +4,7 @@ use std::{fs, hint::black_box};
 
 use cozystack::{
     API_VERSION,
-    validate::{Colour, LintOptions, Manifests, Report, Validator},
+    validate::{Colour, LintOptions, Manifests, Report, Repository, Validator},
 };
 use cpu_time::ProcessTime;
 use granit_parser::Parser;
@@ -84,7 +84,10 @@ pub(crate) fn run_at_scale() {
 /// What the `lint` example does.
 pub(crate) fn child(path: &str) {
     let start = ProcessTime::now();
-    let report = lint(&Manifests::from_path(path).unwrap());
+    let mut repository = Repository::new();
+    repository.add_path(path).unwrap();
+    let validator = Validator::new(inputs::catalog());
+    let report = validator.lint_repository(&repository, &LintOptions::default());
     black_box(report.render(Colour::Plain).to_string());
     assert!(report.has_errors());
     drop(report);
@@ -96,7 +99,7 @@ fn lint(manifests: &Manifests) -> Report {
 }
 
 /// Ten applications to a namespace, which refer to each other. One in a hundred has an error.
-fn documents(count: usize) -> Vec<String> {
+pub(crate) fn documents(count: usize) -> Vec<String> {
     let (pool, postgres) = (inputs::pool().spec, inputs::postgres().spec);
     let document = |n: usize| {
         let size = if n % 100 == 5 { "2GB" } else { "2Gi" };

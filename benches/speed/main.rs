@@ -7,6 +7,7 @@ mod cold_start;
 mod decode;
 mod engine;
 mod inputs;
+mod kubeconform;
 mod lint;
 mod many_users;
 mod race;
@@ -14,12 +15,13 @@ mod schema;
 
 use std::{env, process::ExitCode};
 
-const BENCHMARKS: [(&str, fn()); 7] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("decode", decode::run),
     ("schema", schema::run),
     ("cold-start", cold_start::run),
     ("engine", engine::run),
     ("lint", lint::run),
+    ("kubeconform", kubeconform::run),
     ("many-manifests", lint::run_at_scale),
     ("many-users", many_users::run),
 ];

@@ -37,13 +37,12 @@ pub use finding::{Finding, Location, Severity};
 pub use findings::Findings;
 pub use footprint::*;
 pub use impact::*;
-pub use lint::*;
+pub use lint::{
+    Colour, Document, InvalidGlob, LintOptions, ManifestError, Manifests, ReadError, Report,
+    Repository,
+};
 pub use listing::{RuleInfo, rules};
 pub use policy::UnknownRule;
 pub use rule_ids::ALLOW_ANNOTATION;
 pub use upgrade::*;
 pub use validator::Validator;
-
-mod rules {
-    pub(crate) use crate::kinds::outline;
-}

@@ -14,6 +14,12 @@ pub(crate) const METADATA: &str = "manifest.metadata";
 pub(crate) const SCALAR: &str = "manifest.scalar";
 pub(crate) const MERGE_ORDER: &str = "manifest.merge-order";
 pub(crate) const STRAY_KEY: &str = "manifest.stray-key";
+pub(crate) const API_VERSION: &str = "manifest.api-version";
+pub(crate) const UNCHECKED: &str = "manifest.unchecked";
+pub(crate) const EMPTY: &str = "manifest.empty";
+pub(crate) const DEFINITION: &str = "manifest.definition";
+pub(crate) const BACKUP_SCHEDULE: &str = "backup.schedule";
+pub(crate) const BACKUP_TARGET: &str = "backup.target";
 
 /// What the schema stage reports.
 pub(crate) const SCHEMA_STAGE: &[BuiltinRule] = &[
@@ -125,6 +131,32 @@ pub(crate) const FILES: &[BuiltinRule] = &[
         Warning,
         MERGE_ORDER,
         "A merge key replaces a value that was written above it",
+    ),
+    BuiltinRule::described(
+        Error,
+        API_VERSION,
+        "The `apiVersion` or the kind of a Cozystack object is misspelt",
+    ),
+    BuiltinRule::described(
+        Warning,
+        UNCHECKED,
+        "An object of a Cozystack API group has a kind that is not known",
+    ),
+    BuiltinRule::described(
+        Error,
+        EMPTY,
+        "The input holds no object. For a folder this is a warning",
+    ),
+    BuiltinRule::described(Error, DEFINITION, "An ApplicationDefinition cannot be used"),
+    BuiltinRule::described(
+        Error,
+        BACKUP_SCHEDULE,
+        "A backup Plan has no valid cron line",
+    ),
+    BuiltinRule::described(
+        Error,
+        BACKUP_TARGET,
+        "A backup or restore names a kind that is not served",
     ),
 ];
 

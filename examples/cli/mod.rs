@@ -73,19 +73,14 @@ pub(crate) fn finish(outcome: anyhow::Result<Status>) -> ExitCode {
 
 /// Reads files, folders, and standard input for `-`.
 pub(crate) fn read(paths: &[PathBuf]) -> Result<Manifests, ReadError> {
-    let (manifests, failures) = read_what_can_be(paths);
-    failures.into_iter().next().map_or(Ok(manifests), Err)
-}
-
-/// Like [`read`], but goes on past a path that cannot be read.
-pub(crate) fn read_what_can_be(paths: &[PathBuf]) -> (Manifests, Vec<ReadError>) {
     let mut manifests = Manifests::new();
-    let add = |path: &PathBuf| match path.to_str() {
-        Some("-") => manifests.add_reader("-", io::stdin()).err(),
-        _ => manifests.add_path(path).err(),
-    };
-    let failures = paths.iter().filter_map(add).collect();
-    (manifests, failures)
+    for path in paths {
+        match path.to_str() {
+            Some("-") => manifests.add_reader("-", io::stdin())?,
+            _ => manifests.add_path(path)?,
+        }
+    }
+    Ok(manifests)
 }
 
 /// Standard output, buffered until it is flushed.

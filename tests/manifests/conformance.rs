@@ -1,9 +1,15 @@
 //! Manifests that people wrote for real clusters.
 
-use cozystack::validate::{LintOptions, Manifests, Severity};
+use cozystack::{
+    PlatformVersion, catalog,
+    validate::{LintOptions, Manifests, Severity, Validator},
+};
 use serde_json::{Value, json};
 
-use crate::{linting::validator, support::conformance_dir};
+use crate::{
+    linting::validator,
+    support::{conformance_dir, json_lines},
+};
 
 fn read(name: &str) -> Manifests {
     Manifests::from_path(conformance_dir().join(format!("cases/manifests/{name}.yaml"))).unwrap()
@@ -80,4 +86,36 @@ fn real_manifests_are_read_as_written() {
         objects("docs-redis-api-reference")[0].get("spec"),
         Some(&json!(null))
     );
+}
+
+#[test]
+#[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
+fn public_reports_get_their_findings_from_a_lint() {
+    let version: PlatformVersion = "1.6.2".parse().unwrap();
+    let validator = Validator::new(catalog::builtin_for(version));
+    let lint = |name: &str| {
+        let path = conformance_dir().join("cases/reports").join(name);
+        validator.lint(
+            &Manifests::from_path(path).unwrap(),
+            &LintOptions::default(),
+        )
+    };
+    assert!(lint("kustomize").findings().is_empty());
+    let is_missed = |case: &Value| {
+        let report = lint(case["file"].as_str().unwrap());
+        let path = case["path"].as_str().unwrap().parse().unwrap();
+        let at_path = report
+            .findings()
+            .iter()
+            .filter(|f| f.path.starts_with(&path));
+        let gravest = at_path.map(|finding| finding.severity).max();
+        let has_other_errors = report.has_errors() && gravest != Some(Severity::Error);
+        has_other_errors || case["expect"] != gravest.map_or("clean", Severity::as_str)
+    };
+    let cases = json_lines("cases/reports/index.jsonl").into_iter();
+    let missed: Vec<_> = cases
+        .filter(is_missed)
+        .map(|case| case["file"].clone())
+        .collect();
+    assert_eq!(missed, [""; 0]);
 }

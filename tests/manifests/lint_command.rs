@@ -48,6 +48,17 @@ fn the_exit_status_tells_errors_from_failures() {
         ("--definitions good.yaml game.yaml", 2),
         ("--release 9 good.yaml", 2),
         ("missing.yaml", 2),
+        ("--strict good.yaml", 1),
+        ("--strict --allow manifest.scalar good.yaml", 0),
+        ("--deny manifest.scalar good.yaml", 1),
+        ("--allow schema.type bad.yaml", 0),
+        ("--allow schema.typo good.yaml", 2),
+        ("--deny schema.typo good.yaml", 2),
+        (".", 1),
+        ("--exclude bad.* --exclude in-x.yaml .", 0),
+        ("--exclude [a .", 2),
+        ("--github bad.yaml", 1),
+        ("--release 1.6.2 good.yaml", 0),
     ] {
         assert_eq!(run(arguments).status, status, "{arguments}");
     }

@@ -4,37 +4,35 @@ use cozystack_models::{DynamicApp, GROUP};
 use cozystack_schema::{Definition, Path};
 use serde_json::Value;
 
-use super::{
-    ManifestError, rule_ids,
-    source::Source,
-    split::Chunk,
-    tree::{Node, Tree},
+use super::{error::ManifestError, file::File};
+use crate::{
+    Location, rule_ids,
+    yaml::{Chunk, Node, Tree},
 };
-use crate::Location;
 
 /// One object of a manifest file: a whole document, or an item of a `List`.
 #[derive(Clone)]
 pub struct Document {
-    pub(super) origin: Origin,
-    pub(super) tree: Arc<Tree>,
-    pub(super) node: Node,
+    pub(crate) origin: Origin,
+    pub(crate) tree: Arc<Tree>,
+    pub(crate) node: Node,
     /// A list such as `RedisList`, whose items may leave out their `apiVersion` and `kind`.
-    pub(super) list: Option<Node>,
+    pub(crate) list: Option<Node>,
 }
 
 /// Enough to read an object again, so that its tree need not be kept.
 #[derive(Clone)]
-pub(super) struct Origin {
-    pub(super) source: Arc<Source>,
-    pub(super) chunk: Chunk,
+pub(crate) struct Origin {
+    pub(crate) file: Arc<File>,
+    pub(crate) chunk: Chunk,
     /// Its place among the entries of the chunk.
-    pub(super) entry: usize,
+    pub(crate) entry: usize,
 }
 
 impl Document {
     /// The file's path, or the name that it was added under.
     pub fn file(&self) -> &str {
-        &self.origin.source.name
+        &self.origin.file.source.name
     }
 
     /// The document's place in its file, from 0. Empty documents count, and the items of a `List`
@@ -63,22 +61,34 @@ impl Document {
 
     /// The `metadata.name`, if it is a string.
     pub fn name(&self) -> Option<&str> {
-        self.metadata("name")
+        self.text_at(&["metadata", "name"])
     }
 
     /// The `metadata.namespace`, if it is a string.
     pub fn namespace(&self) -> Option<&str> {
-        self.metadata("namespace")
+        self.text_at(&["metadata", "namespace"])
     }
 
-    fn metadata(&self, key: &str) -> Option<&str> {
-        self.tree
-            .text(self.tree.member(&self.node, "metadata")?, key)
+    pub(crate) fn text_at(&self, keys: &[&str]) -> Option<&str> {
+        let (last, above) = keys.split_last()?;
+        let parent = above
+            .iter()
+            .try_fold(&self.node, |node, key| self.tree.member(node, key))?;
+        self.tree.text(parent, last)
     }
 
     /// Whether its API group is `apps.cozystack.io`.
     pub fn is_application(&self) -> bool {
-        self.api_version().split('/').next() == Some(GROUP)
+        self.group() == GROUP
+    }
+
+    /// What stands before the slash of the `apiVersion`, or all of it.
+    pub(crate) fn group(&self) -> &str {
+        self.api_version().split('/').next().unwrap_or_default()
+    }
+
+    pub(crate) fn is_definition(&self) -> bool {
+        self.kind() == "ApplicationDefinition"
     }
 
     /// The object, with its aliases expanded and its secrets in it.
@@ -91,13 +101,16 @@ impl Document {
         json
     }
 
-    /// The object as an application. Fails if it is of another API version, or if its metadata has
-    /// the wrong shape.
+    /// The object as an application.
+    ///
+    /// # Errors
+    ///
+    /// It is of another API version, or its metadata has the wrong shape.
     pub fn to_application(&self) -> Result<DynamicApp, ManifestError> {
         self.decode(self.to_json())
     }
 
-    pub(super) fn decode(&self, json: Value) -> Result<DynamicApp, ManifestError> {
+    pub(crate) fn decode(&self, json: Value) -> Result<DynamicApp, ManifestError> {
         DynamicApp::from_json(json).map_err(|error| {
             let (path, text) = (error.path().clone(), error.to_string());
             let message = text.strip_prefix(&format!("{path}: ")).unwrap_or(&text);
@@ -105,19 +118,19 @@ impl Document {
         })
     }
 
-    pub(super) fn to_definition(&self) -> Result<Definition, ManifestError> {
+    pub(crate) fn to_definition(&self) -> Result<Definition, ManifestError> {
         Definition::from_manifest(&self.to_json())
-            .map_err(|error| self.error(rule_ids::NOT_AN_OBJECT, Path::root(), error.to_string()))
+            .map_err(|error| self.error(rule_ids::DEFINITION, Path::root(), error.to_string()))
     }
 
     /// Where a field's key is written. For one that is not written, this is the nearest field
     /// around it; for one that comes through an alias, its place in the anchor.
     pub fn locate(&self, path: &Path) -> Location {
         let node = self.tree.nearest(&self.node, path);
-        self.origin.source.locate(self.index(), node.position)
+        self.origin.file.locate(self.index(), node.position)
     }
 
-    pub(super) fn error(&self, rule: &'static str, path: Path, message: String) -> ManifestError {
+    pub(crate) fn error(&self, rule: &'static str, path: Path, message: String) -> ManifestError {
         ManifestError {
             rule,
             location: self.locate(&path),

@@ -5,7 +5,7 @@ use std::{
 
 use cozystack_schema::{Path, printable};
 
-use crate::Location;
+use crate::{Finding, Location};
 
 /// A file or folder could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -59,3 +59,20 @@ impl fmt::Display for ManifestError {
 }
 
 impl std::error::Error for ManifestError {}
+
+impl From<ManifestError> for Finding {
+    fn from(error: ManifestError) -> Self {
+        Finding::error(error.rule, error.path, error.message).at(error.location)
+    }
+}
+
+/// A glob of files to exclude cannot be parsed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}; write it as in a .gitignore")]
+pub struct InvalidGlob(String);
+
+impl InvalidGlob {
+    pub(super) fn new(cause: ignore::Error) -> Self {
+        Self(printable(&cause.to_string()).into_owned())
+    }
+}

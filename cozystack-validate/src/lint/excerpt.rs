@@ -7,13 +7,8 @@ use std::ops::Range;
 
 use cozystack_schema::{MASK, Path, printable};
 
-use super::{
-    Document,
-    secrecy::Secrecy,
-    source::Position,
-    split::is_comment_or_blank,
-    tree::{Content, Node},
-};
+use super::{document::Document, secrecy::Secrecy};
+use crate::yaml::{Content, Node, Position, is_comment_or_blank};
 
 const CUT: &str = "...";
 /// The characters shown of an indentation, a key or a value.
@@ -28,7 +23,7 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub(super) fn of_field(object: &Document, path: &Path, secrecy: &Secrecy) -> Self {
-        let text = &object.origin.source.text;
+        let text = &object.origin.file.source.text;
         let node = object.tree.nearest(&object.node, path);
         let mut line = indentation(text, node.position);
         let start = line.len();
@@ -129,7 +124,7 @@ fn first_key(object: &Document, secrecy: &Secrecy) -> String {
 }
 
 fn value(object: &Document, node: &Node, secrecy: &Secrecy) -> String {
-    let written = &object.origin.source.text[node.written.range()];
+    let written = &object.origin.file.source.text[node.written.range()];
     match node.content {
         Content::Scalar(_, text)
             if text.start == text.end && !["''", "\"\""].contains(&written) =>

@@ -1,42 +1,32 @@
 //! Findings about how an object was written, which its JSON no longer shows.
 
-use crate::yaml::Scalar;
 use cozystack_models::DynamicApp;
-use cozystack_schema::{Definition, Path, Schema, Segment, printable};
+use cozystack_schema::{Definition, Path, Schema, printable};
 use serde_json::Value;
 
-use super::{
-    Document, rule_ids,
-    tree::{Content, Node, Remark, Tree},
+use super::document::Document;
+use crate::{
+    rule_ids,
+    spelling::nearest,
+    yaml::{Content, Node, Remark, Scalar},
 };
-use crate::spelling::nearest;
 
 /// Every node of an object that has a remark.
 fn remarked(document: &Document) -> Vec<(Path, Node, Remark)> {
-    fn walk(
-        tree: &Tree,
-        node: &Node,
-        at: &mut Vec<Segment>,
-        found: &mut Vec<(Path, Node, Remark)>,
-    ) {
-        if let Some(remark) = node.remark {
-            found.push((at.iter().cloned().collect(), *node, remark));
-        }
-        for (step, child) in tree.steps(node) {
-            at.push(step);
-            walk(tree, child, at, found);
-            at.pop();
-        }
-    }
     let mut found = Vec::new();
     if document.tree.has_remarks {
-        walk(&document.tree, &document.node, &mut Vec::new(), &mut found);
+        document.tree.walk(&document.node, &mut |at, node| {
+            found.extend(
+                node.remark
+                    .map(|remark| (at.iter().cloned().collect(), *node, remark)),
+            );
+        });
     }
     found.sort_by_key(|(_, node, _)| node.position.offset);
     found
 }
 
-pub(super) fn duplicates(document: &Document) -> Vec<(Path, String)> {
+pub(crate) fn duplicates(document: &Document) -> Vec<(Path, String)> {
     let describe = |(path, node, remark): (Path, Node, Remark)| match remark {
         Remark::Duplicate { line } => Some((path, duplicate(document.tree.string(node.key), line))),
         _ => None,
@@ -47,7 +37,7 @@ pub(super) fn duplicates(document: &Document) -> Vec<(Path, String)> {
         .collect()
 }
 
-pub(super) fn duplicate(key: &str, line: u32) -> String {
+pub(crate) fn duplicate(key: &str, line: u32) -> String {
     let advice = match key {
         "apiVersion" => "if another object begins here, put a line of `---` before it",
         _ => "remove one",
@@ -59,7 +49,7 @@ pub(super) fn duplicate(key: &str, line: u32) -> String {
 }
 
 /// Where an application probably does not say what its author meant: the rule, path and message.
-pub(super) fn surprises(
+pub(crate) fn surprises(
     document: &Document,
     definition: &Definition,
     spec: &Value,
@@ -99,9 +89,10 @@ pub(super) fn surprises(
 }
 
 /// The keys that the server drops from the top of an object. Most are a slip of indentation.
-pub(super) fn stray_keys(
+pub(crate) fn stray_keys(
     app: &DynamicApp,
     definition: &Definition,
+    is_encrypted: bool,
 ) -> Vec<(&'static str, Path, String)> {
     let describe = |key: &String| {
         let advice = match key.as_str() {
@@ -113,10 +104,10 @@ pub(super) fn stray_keys(
         let message = format!("the server drops a key that stands beside `spec`; {advice}");
         (rule_ids::STRAY_KEY, Path::root().key(key), message)
     };
-    // A status is the mark of a read, which has a rule of its own.
+    // A status shows a read, which has a rule of its own. Kustomize and SOPS take out their keys.
     app.other_keys()
         .keys()
-        .filter(|key| *key != "status")
+        .filter(|key| *key != "status" && *key != "$patch" && !(is_encrypted && *key == "sops"))
         .map(describe)
         .collect()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cozystack_schema::{Catalog, printable};
 
-use super::{excerpt::Excerpt, flatten::Rereader, report::Spot, secrecy::Secrecy};
+use super::{entries::Rereader, excerpt::Excerpt, placed::Spot, secrecy::Secrecy};
 use crate::{Finding, Severity};
 
 /// Wider than any excerpt, which is cut already.
@@ -79,9 +79,9 @@ impl<'a> Printer<'a> {
 
     fn excerpt(&mut self, finding: &Finding, spot: &Spot) -> Option<Excerpt> {
         let origin = match spot {
-            Spot::Fault(source, _) if source.too_large => return None,
-            Spot::Fault(source, position) => {
-                return Some(Excerpt::of_fault(&source.text, *position));
+            Spot::Text(file, _) if file.source.text.trim().is_empty() => return None,
+            Spot::Text(file, position) => {
+                return Some(Excerpt::of_fault(&file.source.text, *position));
             }
             Spot::Object(origin) => origin,
         };

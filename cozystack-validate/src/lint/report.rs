@@ -1,13 +1,12 @@
-use std::{fmt, sync::Arc};
+use std::fmt;
 
-use cozystack_schema::{Catalog, Path, printable_json};
+use cozystack_schema::{Catalog, Path, printable, printable_json};
 use serde::Serialize;
 
 use super::{
-    Colour,
-    document::Origin,
-    render::Printer,
-    source::{Position, Source},
+    placed::{Placed, Spot},
+    render::{Colour, Printer},
+    tally::Tally,
 };
 use crate::{Finding, Findings, Location, Severity};
 
@@ -18,22 +17,7 @@ pub struct Report {
     findings: Findings,
     /// One for each finding.
     spots: Vec<Spot>,
-    applications: usize,
-}
-
-/// Where a finding's excerpt comes from.
-#[derive(Clone)]
-pub(super) enum Spot {
-    Object(Origin),
-    /// Text that is no object.
-    Fault(Arc<Source>, Position),
-}
-
-pub(super) struct Placed {
-    /// The object's place in the whole input.
-    pub(super) order: usize,
-    pub(super) finding: Finding,
-    pub(super) spot: Spot,
+    tally: Tally,
 }
 
 #[derive(Serialize)]
@@ -49,11 +33,7 @@ struct JsonLine<'a> {
 }
 
 impl Report {
-    pub(super) fn new(catalog: Catalog, mut found: Vec<Placed>, applications: usize) -> Self {
-        found.sort_by_key(|each| {
-            let location = each.finding.location.as_ref();
-            (each.order, location.map(|at| (at.line, at.column)))
-        });
+    pub(crate) fn new(catalog: Catalog, found: Vec<Placed>, tally: Tally) -> Self {
         let (findings, spots) = found
             .into_iter()
             .map(|each| (each.finding, each.spot))
@@ -62,7 +42,7 @@ impl Report {
             catalog,
             findings,
             spots,
-            applications,
+            tally,
         }
     }
 
@@ -102,17 +82,40 @@ impl Report {
         })
     }
 
-    /// The counts, such as `3 applications: 1 error, 0 warnings`.
-    pub fn summary(&self) -> String {
-        let count =
-            |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        format!(
-            "{}: {}, {}",
-            count(self.applications, "application"),
-            count(self.findings.errors().count(), "error"),
-            count(self.findings.warnings().count(), "warning"),
-        )
+    /// One workflow command a line, which GitHub Actions shows at the finding's place in a diff.
+    pub fn github_annotations(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            self.findings
+                .iter()
+                .try_for_each(|each| write_annotation(f, each))
+        })
     }
+
+    /// The counts, such as `3 applications: 1 error, 0 warnings`, and then what else was checked and
+    /// what was skipped.
+    pub fn summary(&self) -> String {
+        let findings = &self.findings;
+        self.tally
+            .summary(findings.errors().count(), findings.warnings().count())
+    }
+}
+
+fn write_annotation(f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {
+    let data = |text: &str| printable(text).replace('%', "%25");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    write!(f, "::{} ", finding.severity)?;
+    if let Some(Location {
+        file, line, column, ..
+    }) = &finding.location
+    {
+        let file = property(file.strip_prefix("./").unwrap_or(file));
+        write!(f, "file={file},line={line},col={column},")?;
+    }
+    let message = match finding.path.segments() {
+        [] => finding.message.clone(),
+        _ => format!("{}: {}", finding.path, finding.message),
+    };
+    writeln!(f, "title={}::{}", property(&finding.rule), data(&message))
 }
 
 fn write_json(f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {

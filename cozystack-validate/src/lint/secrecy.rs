@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use cozystack_schema::{Catalog, Definition, Schema, Segment};
 
-use super::{
-    Document,
-    tree::{Content, Node, Tree},
-};
+use super::document::Document;
+use crate::yaml::{Content, Node, Tree};
 
 /// An anchor lets one value stand in several places. It is hidden if any of them is.
 #[derive(Default)]

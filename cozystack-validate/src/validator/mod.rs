@@ -1,4 +1,5 @@
 mod checks;
+mod lint;
 mod partial;
 
 use std::{fmt, sync::Arc};

@@ -5,43 +5,42 @@ use std::ops::Range;
 use cozystack_schema::{Path, Segment};
 use serde_json::Value;
 
-use super::source::Position;
-use crate::yaml::Scalar;
+use super::{scalar::Scalar, source::Position};
 
 /// All nodes of a document in one allocation. An alias shares the nodes of its anchor.
 #[derive(Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// The children of a collection are adjacent, and a map's are sorted by key.
-    pub(super) nodes: Vec<Node>,
-    pub(super) strings: String,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) strings: String,
     /// Whether any node has a [`Remark`].
-    pub(super) has_remarks: bool,
+    pub(crate) has_remarks: bool,
 }
 
 /// A range of bytes or nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
-    pub(super) start: u32,
-    pub(super) end: u32,
+pub(crate) struct Span {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
 }
 
 /// A value, with its key if it stands in a map.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// Where the key begins, or else the value.
-    pub(super) position: Position,
+    pub(crate) position: Position,
     /// The key, in the tree's strings.
-    pub(super) key: Span,
+    pub(crate) key: Span,
     /// Where the key ends in the source. With no key, that is where it would begin.
-    pub(super) key_end: u32,
+    pub(crate) key_end: u32,
     /// The value in the source.
-    pub(super) written: Span,
-    pub(super) content: Content,
-    pub(super) remark: Option<Remark>,
+    pub(crate) written: Span,
+    pub(crate) content: Content,
+    pub(crate) remark: Option<Remark>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Content {
+pub(crate) enum Content {
     /// Its text is in the tree's strings.
     Scalar(Scalar, Span),
     List(Span),
@@ -50,7 +49,7 @@ pub(super) enum Content {
 
 /// Something in how a node was written that its value does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Remark {
+pub(crate) enum Remark {
     /// The map has this key on an earlier line too.
     Duplicate { line: u32 },
     /// The value came by a merge key, and replaced one that was written on this line.
@@ -66,24 +65,24 @@ pub(super) enum Remark {
 }
 
 impl Span {
-    pub(super) fn new(range: Range<usize>) -> Self {
+    pub(crate) fn new(range: Range<usize>) -> Self {
         Self {
             start: range.start as u32,
             end: range.end as u32,
         }
     }
 
-    pub(super) fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }
 
 impl Tree {
-    pub(super) fn string(&self, span: Span) -> &str {
+    pub(crate) fn string(&self, span: Span) -> &str {
         &self.strings[span.range()]
     }
 
-    pub(super) fn children(&self, node: &Node) -> &[Node] {
+    pub(crate) fn children(&self, node: &Node) -> &[Node] {
         match node.content {
             Content::List(children) | Content::Map(children) => &self.nodes[children.range()],
             Content::Scalar(..) => &[],
@@ -91,7 +90,7 @@ impl Tree {
     }
 
     /// Each child, with the step that leads to it.
-    pub(super) fn steps(&self, node: &Node) -> impl Iterator<Item = (Segment, &Node)> {
+    pub(crate) fn steps(&self, node: &Node) -> impl Iterator<Item = (Segment, &Node)> {
         let is_map = matches!(node.content, Content::Map(_));
         let children = self.children(node).iter().enumerate();
         children.map(move |(index, child)| match is_map {
@@ -100,7 +99,7 @@ impl Tree {
         })
     }
 
-    pub(super) fn member(&self, node: &Node, key: &str) -> Option<&Node> {
+    pub(crate) fn member(&self, node: &Node, key: &str) -> Option<&Node> {
         let Content::Map(members) = node.content else {
             return None;
         };
@@ -110,7 +109,7 @@ impl Tree {
     }
 
     /// The string under a key.
-    pub(super) fn text(&self, node: &Node, key: &str) -> Option<&str> {
+    pub(crate) fn text(&self, node: &Node, key: &str) -> Option<&str> {
         match self.member(node, key)?.content {
             Content::Scalar(Scalar::Text, text) => Some(self.string(text)),
             _ => None,
@@ -118,7 +117,7 @@ impl Tree {
     }
 
     /// The node at a path or else its nearest ancestor.
-    pub(super) fn nearest<'a>(&'a self, mut node: &'a Node, path: &Path) -> &'a Node {
+    pub(crate) fn nearest<'a>(&'a self, mut node: &'a Node, path: &Path) -> &'a Node {
         for segment in path.segments() {
             let child = match (segment, node.content) {
                 (Segment::Key(key), _) => self.member(node, key),
@@ -133,7 +132,26 @@ impl Tree {
         node
     }
 
-    pub(super) fn to_json(&self, node: &Node) -> Value {
+    /// Calls `visit` on a node and on all below it, each with its path.
+    pub(crate) fn walk(&self, node: &Node, visit: &mut impl FnMut(&[Segment], &Node)) {
+        self.walk_at(node, &mut Vec::new(), visit);
+    }
+
+    fn walk_at(
+        &self,
+        node: &Node,
+        at: &mut Vec<Segment>,
+        visit: &mut impl FnMut(&[Segment], &Node),
+    ) {
+        visit(at, node);
+        for (step, child) in self.steps(node) {
+            at.push(step);
+            self.walk_at(child, at, visit);
+            at.pop();
+        }
+    }
+
+    pub(crate) fn to_json(&self, node: &Node) -> Value {
         let children = self.children(node).iter();
         match node.content {
             Content::Scalar(scalar, text) => scalar.to_json(self.string(text)),

@@ -8,14 +8,14 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// The text of one document, with the `---` that opens it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Chunk {
-    pub(super) index: usize,
-    pub(super) start: Position,
-    pub(super) end: usize,
-    pub(super) is_json: bool,
+pub(crate) struct Chunk {
+    pub(crate) index: usize,
+    pub(crate) start: Position,
+    pub(crate) end: usize,
+    pub(crate) is_json: bool,
 }
 
-pub(super) fn chunks(text: &str) -> Vec<Chunk> {
+pub(crate) fn chunks(text: &str) -> Vec<Chunk> {
     let mut cutter = Cutter {
         text,
         next: Position::START,
@@ -96,7 +96,7 @@ fn braced_length(text: &str) -> (usize, bool) {
     (next_object.unwrap_or(text.len()), false)
 }
 
-pub(super) fn is_comment_or_blank(line: &str) -> bool {
+pub(crate) fn is_comment_or_blank(line: &str) -> bool {
     let line = line.trim_start();
     line.is_empty() || line.starts_with('#') && !line.trim_end().contains('\r')
 }

@@ -4,65 +4,73 @@ use granit_parser::{ErrorKind, ScanError};
 
 use super::{
     limits::{MAX_ALIASED_VALUES, MAX_DEPTH, MAX_DOCUMENT_VALUES, MAX_FILE_BYTES, MAX_KEY_BYTES},
-    rule_ids,
     source::Position,
     split::{Chunk, is_comment_or_blank},
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProblemKind {
+    Syntax,
+    Encoding,
+    Limit,
+    DuplicateKey,
+    NotAnObject,
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Problem {
-    pub(super) rule: &'static str,
-    pub(super) position: Position,
-    pub(super) message: String,
+pub(crate) struct Problem {
+    pub(crate) kind: ProblemKind,
+    pub(crate) position: Position,
+    pub(crate) message: String,
 }
 
 impl Problem {
-    pub(super) fn new(rule: &'static str, position: Position, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ProblemKind, position: Position, message: impl Into<String>) -> Self {
         Self {
-            rule,
+            kind,
             position,
             message: message.into(),
         }
     }
 
-    pub(super) fn syntax(position: Position, message: impl Into<String>) -> Self {
-        Self::new(rule_ids::SYNTAX, position, message)
+    pub(crate) fn syntax(position: Position, message: impl Into<String>) -> Self {
+        Self::new(ProblemKind::Syntax, position, message)
     }
 
-    pub(super) fn too_large() -> Self {
+    pub(crate) fn too_large() -> Self {
         let limit = MAX_FILE_BYTES >> 20;
         let message = format!("the file is larger than the limit of {limit} MiB; split it");
-        Self::new(rule_ids::LIMIT, Position::START, message)
+        Self::new(ProblemKind::Limit, Position::START, message)
     }
 
-    pub(super) fn too_deep(position: Position) -> Self {
+    pub(crate) fn too_deep(position: Position) -> Self {
         let message = format!(
             "lists and maps are nested deeper than the limit of {MAX_DEPTH} levels; flatten them"
         );
-        Self::new(rule_ids::LIMIT, position, message)
+        Self::new(ProblemKind::Limit, position, message)
     }
 
-    pub(super) fn too_many_values(position: Position) -> Self {
+    pub(crate) fn too_many_values(position: Position) -> Self {
         let message = format!(
             "the document has more than the limit of {MAX_DOCUMENT_VALUES} values; split it with `---`"
         );
-        Self::new(rule_ids::LIMIT, position, message)
+        Self::new(ProblemKind::Limit, position, message)
     }
 
-    pub(super) fn key_too_long(position: Position) -> Self {
+    pub(crate) fn key_too_long(position: Position) -> Self {
         let message =
             format!("this key is longer than the limit of {MAX_KEY_BYTES} bytes; shorten it");
-        Self::new(rule_ids::LIMIT, position, message)
+        Self::new(ProblemKind::Limit, position, message)
     }
 
-    pub(super) fn too_many_aliases(position: Position) -> Self {
+    pub(crate) fn too_many_aliases(position: Position) -> Self {
         let message = format!(
             "the file's aliases expand past the limit of {MAX_ALIASED_VALUES} values; use fewer aliases inside anchors, or split the file"
         );
-        Self::new(rule_ids::LIMIT, position, message)
+        Self::new(ProblemKind::Limit, position, message)
     }
 
-    pub(super) fn of_parser(error: &ScanError, position: Position) -> Self {
+    pub(crate) fn of_parser(error: &ScanError, position: Position) -> Self {
         let message = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return Self::too_deep(position),
             ErrorKind::TabNotAllowed
@@ -91,13 +99,18 @@ impl Problem {
     }
 
     /// Names the likely cause, where the line or the one above it shows one that a parser cannot see.
-    pub(super) fn explained(self, text: &str, chunk: Chunk) -> Self {
-        if ![rule_ids::SYNTAX, rule_ids::NOT_AN_OBJECT].contains(&self.rule) {
+    pub(crate) fn explained(self, text: &str, chunk: Chunk) -> Self {
+        if ![ProblemKind::Syntax, ProblemKind::NotAnObject].contains(&self.kind) {
             return self;
         }
         let (start, at) = (chunk.start.offset as usize, self.position.offset as usize);
         if self.message == TAB {
             return self.at_its_tab(text, chunk);
+        }
+        // The parser takes such a line for the start of a text, and stumbles further down.
+        let content = text[start..at].trim_start_matches("---").trim_start();
+        if content.starts_with("//") {
+            return Self::syntax(chunk.start.advance(text, at - content.len()), SLASHES);
         }
         let mut end = text[at..chunk.end].find('\n').map_or(chunk.end, |n| at + n);
         let mut lines_seen = 0;
@@ -136,7 +149,7 @@ impl Problem {
 }
 
 const TAB: &str = "a tab is used as indentation, which YAML forbids; indent with spaces";
-pub(super) const NO_BREAK_SPACE: &str = "a no-break space (U+00A0) is used as indentation, as in text copied from a web page; indent with plain spaces";
+pub(crate) const NO_BREAK_SPACE: &str = "a no-break space (U+00A0) is used as indentation, as in text copied from a web page; indent with plain spaces";
 const VARIABLE: &str = "an unexpanded `${VAR}` breaks the YAML here; substitute the variable first, or put the value in quotes";
 const TEMPLATE: &str =
     "`{{ }}` is a template, not YAML; render the file first, or put the value in quotes";

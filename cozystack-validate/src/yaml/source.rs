@@ -1,20 +1,19 @@
 use std::io::{self, Read};
 
 use super::limits::MAX_FILE_BYTES;
-use crate::Location;
 
 /// The text of one file.
-pub(super) struct Source {
-    pub(super) name: String,
-    pub(super) text: String,
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
     /// Some bytes were not text, and U+FFFD stands for them.
-    pub(super) lossy: bool,
+    pub(crate) lossy: bool,
     /// The file is past the limit, and `text` is empty.
-    pub(super) too_large: bool,
+    pub(crate) too_large: bool,
 }
 
 impl Source {
-    pub(super) fn read(name: String, reader: impl Read) -> io::Result<Self> {
+    pub(crate) fn read(name: String, reader: impl Read) -> io::Result<Self> {
         let mut bytes = Vec::new();
         let most = MAX_FILE_BYTES as u64 + 1;
         reader.take(most).read_to_end(&mut bytes)?;
@@ -31,7 +30,7 @@ impl Source {
         })
     }
 
-    pub(super) fn decode(name: String, bytes: &[u8]) -> Self {
+    pub(crate) fn decode(name: String, bytes: &[u8]) -> Self {
         let too_large = bytes.len() > MAX_FILE_BYTES;
         let (text, _, lossy) = encoding_rs::UTF_8.decode(if too_large { &[] } else { bytes });
         Self {
@@ -41,34 +40,25 @@ impl Source {
             too_large,
         }
     }
-
-    pub(super) fn locate(&self, document: usize, position: Position) -> Location {
-        Location::new(
-            &self.name,
-            document,
-            position.line as usize,
-            position.column as usize,
-        )
-    }
 }
 
 /// A place in a [`Source`]. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Position {
-    pub(super) offset: u32,
-    pub(super) line: u32,
-    pub(super) column: u32,
+pub(crate) struct Position {
+    pub(crate) offset: u32,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
 }
 
 impl Position {
-    pub(super) const START: Self = Self {
+    pub(crate) const START: Self = Self {
         offset: 0,
         line: 1,
         column: 1,
     };
 
     /// The position of a later offset in the same text.
-    pub(super) fn advance(self, text: &str, offset: usize) -> Self {
+    pub(crate) fn advance(self, text: &str, offset: usize) -> Self {
         let passed = &text[self.offset as usize..offset];
         let (column, last_line) = match passed.rsplit_once('\n') {
             Some((_, last_line)) => (1, last_line),

@@ -1,90 +1,106 @@
 //! From a file to its objects, with each `List` replaced by its items.
 
-use crate::yaml::Scalar;
 use std::sync::Arc;
 
 use cozystack_schema::Path;
 
 use super::{
-    Document, ManifestError,
-    document::Origin,
-    limits::MAX_ALIASED_VALUES,
-    parse::parse,
-    problem::Problem,
-    remarks, rule_ids,
-    source::Source,
-    split::{Chunk, chunks},
-    tree::{Content, Node, Remark, Tree},
+    document::{Document, Origin},
+    error::ManifestError,
+    file::File,
+    remarks,
+};
+use crate::rule_ids;
+use crate::yaml::{
+    Chunk, Content, Node, Problem, ProblemKind, Remark, Scalar, Tree, chunks, parse,
 };
 
-pub(super) type Entry = Result<Document, Broken>;
+pub(crate) type Entry = Result<Document, Broken>;
 
 /// What stands where an object should.
-pub(super) struct Broken {
-    pub(super) source: Arc<Source>,
-    pub(super) document: usize,
-    pub(super) problem: Problem,
+pub(crate) struct Broken {
+    pub(crate) file: Arc<File>,
+    pub(crate) document: usize,
+    pub(crate) problem: Problem,
 }
 
 impl Broken {
-    pub(super) fn to_error(&self) -> ManifestError {
+    pub(crate) fn if_too_large(file: &Arc<File>) -> Option<Self> {
+        file.source.too_large.then(|| Self {
+            file: file.clone(),
+            document: 0,
+            problem: Problem::too_large(),
+        })
+    }
+
+    pub(crate) fn to_error(&self) -> ManifestError {
+        let rule = match self.problem.kind {
+            ProblemKind::Syntax => rule_ids::SYNTAX,
+            ProblemKind::Encoding => rule_ids::ENCODING,
+            ProblemKind::Limit => rule_ids::LIMIT,
+            ProblemKind::DuplicateKey => rule_ids::DUPLICATE_KEY,
+            ProblemKind::NotAnObject => rule_ids::NOT_AN_OBJECT,
+        };
         ManifestError {
-            rule: self.problem.rule,
-            location: self.source.locate(self.document, self.problem.position),
+            rule,
+            location: self.file.locate(self.document, self.problem.position),
             path: Path::root(),
             message: self.problem.message.clone(),
         }
     }
 }
 
-pub(super) fn entries_of_file(source: &Arc<Source>) -> impl Iterator<Item = Entry> {
-    let refusal = source.too_large.then(|| Broken {
-        source: source.clone(),
-        document: 0,
-        problem: Problem::too_large(),
-    });
-    let mut alias_budget = MAX_ALIASED_VALUES + source.text.len();
-    let chunks = chunks(&source.text).into_iter();
-    let entries = chunks.flat_map(move |chunk| entries_of_chunk(source, chunk, &mut alias_budget));
-    refusal.map(Err).into_iter().chain(entries)
+pub(crate) fn of_file(file: &Arc<File>) -> impl Iterator<Item = Entry> {
+    let refusal = Broken::if_too_large(file).map(Err);
+    refusal
+        .into_iter()
+        .chain(of_chunks(file, chunks(&file.source.text)))
 }
 
-fn entries_of_chunk(source: &Arc<Source>, chunk: Chunk, alias_budget: &mut usize) -> Vec<Entry> {
+pub(crate) fn of_chunks(file: &Arc<File>, chunks: Vec<Chunk>) -> impl Iterator<Item = Entry> {
+    let mut alias_budget = file.alias_budget();
+    chunks
+        .into_iter()
+        .flat_map(move |chunk| entries_of_chunk(file, chunk, &mut alias_budget))
+}
+
+fn entries_of_chunk(file: &Arc<File>, chunk: Chunk, alias_budget: &mut usize) -> Vec<Entry> {
     let mut flattener = Flattener {
-        source,
+        file,
         chunk,
         entries: Vec::with_capacity(1),
     };
-    match parse(source, chunk, alias_budget) {
+    match parse(&file.source, chunk, alias_budget) {
         Ok((tree, Some(root))) => flattener.add(&Arc::new(tree), root, None),
         Ok((_, None)) => {}
-        Err(problem) => flattener.refuse(problem.explained(&source.text, chunk)),
+        Err(problem) => flattener.refuse(problem.explained(&file.source.text, chunk)),
     }
     flattener.entries
 }
 
 struct Flattener<'a> {
-    source: &'a Arc<Source>,
+    file: &'a Arc<File>,
     chunk: Chunk,
     entries: Vec<Entry>,
 }
 
 impl Flattener<'_> {
     fn add(&mut self, tree: &Arc<Tree>, node: Node, list: Option<Node>) {
-        let not_an_object = |message| Problem::new(rule_ids::NOT_AN_OBJECT, node.position, message);
+        let not_an_object =
+            |message| Problem::new(ProblemKind::NotAnObject, node.position, message);
         match node.content {
             Content::Map(_) => {}
             Content::Scalar(Scalar::Null, _) => return,
             Content::Scalar(..) if list.is_none() && !self.chunk.is_json => {
                 let problem = not_an_object(NOT_A_MAP);
-                return self.refuse(problem.explained(&self.source.text, self.chunk));
+                return self.refuse(problem.explained(&self.file.source.text, self.chunk));
             }
             Content::Scalar(..) => return self.refuse(not_an_object(NOT_A_MAP)),
             Content::List(_) => return self.refuse(not_an_object(BARE_LIST)),
         }
         let document = Document {
             origin: Origin {
-                source: self.source.clone(),
+                file: self.file.clone(),
                 chunk: self.chunk,
                 entry: self.entries.len(),
             },
@@ -105,7 +121,7 @@ impl Flattener<'_> {
             if let Some(Remark::Duplicate { line }) = member.remark {
                 let message = remarks::duplicate(tree.string(member.key), line);
                 self.refuse(Problem::new(
-                    rule_ids::DUPLICATE_KEY,
+                    ProblemKind::DuplicateKey,
                     member.position,
                     message,
                 ));
@@ -117,7 +133,7 @@ impl Flattener<'_> {
         ) {
             let message = "`items` is not a list; begin each item with `- `";
             return self.refuse(Problem::new(
-                rule_ids::NOT_AN_OBJECT,
+                ProblemKind::NotAnObject,
                 items.position,
                 message,
             ));
@@ -129,7 +145,7 @@ impl Flattener<'_> {
 
     fn refuse(&mut self, problem: Problem) {
         self.entries.push(Err(Broken {
-            source: self.source.clone(),
+            file: self.file.clone(),
             document: self.chunk.index,
             problem,
         }));
@@ -146,30 +162,30 @@ const NO_KIND: &str =
 
 /// Reads objects again. It keeps the last document, so that a long `List` is parsed once.
 #[derive(Default)]
-pub(super) struct Rereader {
+pub(crate) struct Rereader {
     last: Option<(Origin, Vec<Entry>)>,
 }
 
 impl Rereader {
     /// Whether the object is in the document that was read last.
-    pub(super) fn holds(&self, origin: &Origin) -> bool {
+    pub(crate) fn holds(&self, origin: &Origin) -> bool {
         self.last.as_ref().is_some_and(|(last, _)| {
-            Arc::ptr_eq(&last.source, &origin.source) && last.chunk == origin.chunk
+            Arc::ptr_eq(&last.file, &origin.file) && last.chunk == origin.chunk
         })
     }
 
     /// The object's document, with the other objects in it.
-    pub(super) fn entries(&mut self, origin: &Origin) -> &[Entry] {
+    pub(crate) fn entries(&mut self, origin: &Origin) -> &[Entry] {
         if !self.holds(origin) {
             // The first reading held it to the file's budget.
             let mut unlimited = usize::MAX;
-            let entries = entries_of_chunk(&origin.source, origin.chunk, &mut unlimited);
+            let entries = entries_of_chunk(&origin.file, origin.chunk, &mut unlimited);
             self.last = Some((origin.clone(), entries));
         }
         self.last.as_ref().map_or(&[], |(_, entries)| entries)
     }
 
-    pub(super) fn document(&mut self, origin: &Origin) -> Option<&Document> {
+    pub(crate) fn document(&mut self, origin: &Origin) -> Option<&Document> {
         self.entries(origin).get(origin.entry)?.as_ref().ok()
     }
 }

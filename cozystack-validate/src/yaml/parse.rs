@@ -5,15 +5,14 @@ use granit_parser::{Event, Marker, Parser};
 use super::{
     builder::Builder,
     limits::MAX_DEPTH,
-    problem::Problem,
-    rule_ids,
+    problem::{Problem, ProblemKind},
     source::{Position, Source},
     split::{Chunk, is_comment_or_blank},
     tree::{Node, Tree},
 };
 
 /// The document's nodes and its root, if it has one. What aliases add is taken from the budget.
-pub(super) fn parse(
+pub(crate) fn parse(
     source: &Source,
     chunk: Chunk,
     alias_budget: &mut usize,
@@ -79,5 +78,5 @@ fn refuse_as_kubectl_does(source: &Source, chunk: Chunk, text: &str) -> Result<(
     };
     let offset = chunk.start.offset as usize + offset;
     let position = chunk.start.advance(&source.text, offset);
-    Err(Problem::new(rule_ids::ENCODING, position, message))
+    Err(Problem::new(ProblemKind::Encoding, position, message))
 }

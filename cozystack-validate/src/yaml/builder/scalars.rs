@@ -1,13 +1,12 @@
 //! The node of one scalar event.
 
-use crate::yaml::Scalar;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use granit_parser::Tag;
 
 use super::{Builder, unkeyed};
-use crate::lint::{
-    problem::{NO_BREAK_SPACE, Problem},
-    rule_ids,
+use crate::yaml::{
+    problem::{NO_BREAK_SPACE, Problem, ProblemKind},
+    scalar::Scalar,
     source::Position,
     tree::{Content, Node, Remark},
 };
@@ -23,7 +22,7 @@ impl Builder<'_> {
     ) -> Result<Node, Problem> {
         if self.source.lossy && text.contains(char::REPLACEMENT_CHARACTER) {
             let message = "this text holds bytes that are not UTF-8; save the file as UTF-8";
-            return Err(Problem::new(rule_ids::ENCODING, start, message));
+            return Err(Problem::new(ProblemKind::Encoding, start, message));
         }
         if is_plain && text.starts_with('\u{a0}') && self.expects_key() {
             return Err(Problem::syntax(start, NO_BREAK_SPACE));

@@ -2,7 +2,6 @@
 
 mod scalars;
 
-use crate::yaml::Scalar;
 use std::collections::HashMap;
 
 use granit_parser::{Event, ScalarStyle};
@@ -11,6 +10,7 @@ use super::{
     limits::{BYTES_PER_VALUE, MAX_DEPTH, MAX_DOCUMENT_VALUES, MAX_KEY_BYTES},
     members::{self, MERGE_KEY},
     problem::Problem,
+    scalar::Scalar,
     source::{Position, Source},
     tree::{Content, Node, Remark, Span, Tree},
 };
