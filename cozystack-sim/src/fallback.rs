@@ -142,7 +142,10 @@ fn is_foreign(call: &Call) -> bool {
         }
         Route::Objects(target) => {
             let tells_version = target.namespace == DASHBOARD && target.name == VERSION_CONFIG_MAP;
-            !is_cozystack_group(&target.group) && !tells_version
+            // Flux's Events are the only evidence of an outcome that a tenant has.
+            let reads_events =
+                (&*target.group, &*target.plural) == ("", "events") && target.verb.reads();
+            !is_cozystack_group(&target.group) && !tells_version && !reads_events
         }
         _ => true,
     }

@@ -39,6 +39,7 @@ mod role;
 mod service;
 mod simulator;
 mod state;
+mod trouble;
 
 pub use disruption::Disruption;
 pub use error::Error;
@@ -49,6 +50,7 @@ pub use personality::Personality;
 pub use request::Request;
 pub use role::Role;
 pub use simulator::{Simulator, builder::Builder, flux::FluxLoad};
+pub use trouble::Trouble;
 
 /// The namespace of the tenant that every simulator starts with, and its clients' default.
 pub const NAMESPACE: &str = "tenant-acme";

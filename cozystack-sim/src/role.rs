@@ -4,11 +4,11 @@
 pub enum Role {
     /// Reads applications, Services and backups.
     View,
-    /// Also reads credentials.
+    /// Also reads credentials, and starts, stops and restarts machines.
     Use,
     /// Also writes most kinds, but no tenants, pools, modules or third-party kinds.
     Admin,
-    /// Writes every kind.
+    /// Writes every kind. A tenant's service account has these rights.
     SuperAdmin,
 }
 

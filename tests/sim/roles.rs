@@ -6,7 +6,7 @@ use cozystack::{
 };
 use serde_json::json;
 
-use crate::wire::{APPS, REDISES, Wire, app, names, on};
+use crate::wire::{APPS, REDISES, Wire, app, names, on, pass};
 
 const CORE: &str = "/apis/core.cozystack.io/v1alpha1";
 
@@ -97,4 +97,82 @@ async fn any_tenant_reads_definitions_openapi_and_the_version_unless_withheld() 
             assert_eq!(client.get(path).await.code, code, "{path}");
         }
     }
+}
+
+async fn get_as(client: &kube::Client, path: &str, user: &str, groups: &[&str]) -> u16 {
+    let request = http::Request::get(path).header("Impersonate-User", user);
+    let request = (groups.iter()).fold(request, |it, group| it.header("Impersonate-Group", *group));
+    let response = client.send(request.body(Vec::new().into()).unwrap()).await;
+    response.unwrap().status().as_u16()
+}
+
+#[tokio::test]
+async fn an_administrator_who_impersonates_has_only_that_users_rights() {
+    let sim = on(Release::V1_7).namespace("tenant-other").build();
+    let secrets = format!("{CORE}/namespaces/{NAMESPACE}/tenantsecrets");
+    for (user, groups, code) in [
+        ("alice", &[][..], 403),
+        ("alice", &["tenant-acme-view"], 403),
+        ("alice", &["tenant-other-admin"], 403),
+        ("alice", &["staff", "tenant-acme-use"], 200),
+        ("alice", &["tenant-root-super-admin"], 200),
+        ("alice", &["cozystack-cluster-admin"], 200),
+        ("system:serviceaccount:tenant-acme:tenant-acme", &[], 200),
+        ("system:serviceaccount:tenant-acme:default", &[], 403),
+    ] {
+        let impersonated = get_as(&sim.client(), &secrets, user, groups).await;
+        let direct = sim
+            .client_as_user(user, groups.iter().copied())
+            .get(&secrets)
+            .await;
+        assert_eq!([impersonated, direct.code], [code; 2], "{user} {groups:?}");
+    }
+    let tenant = sim.service_account(NAMESPACE);
+    assert_eq!(tenant.get(&secrets).await.code, 200);
+    assert_eq!(
+        get_as(&tenant, &secrets, "alice", &["tenant-acme-use"]).await,
+        403
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_tenant_sees_its_descendants_come_and_go_and_only_an_administrator_sees_all() {
+    let sim = on(Release::V1_7).build();
+    let (operator, tenant) = (sim.client(), sim.client_as(NAMESPACE, Role::View));
+    let everywhere = APPS.replace(
+        "namespaces/tenant-acme",
+        "tenants?watch=true&resourceVersion=999",
+    );
+    assert_eq!(tenant.get(&everywhere).await.code, 403);
+    let namespaces = tenant
+        .events(&format!("{CORE}/tenantnamespaces?watch=true"))
+        .await;
+    let all = operator.events(&everywhere).await;
+    for parent in [NAMESPACE, "tenant-root"] {
+        let tenants = format!("{APPS}/tenants").replace(NAMESPACE, parent);
+        operator
+            .post(&tenants, app("Tenant", "dev", json!({})))
+            .await;
+        pass(1000).await;
+        operator.delete(&format!("{tenants}/dev")).await;
+        pass(1000).await;
+    }
+    sim.cut_watches();
+    assert_eq!(
+        namespaces.summary().await,
+        [
+            "ADDED tenant-acme",
+            "BOOKMARK -",
+            "ADDED tenant-acme-dev",
+            "DELETED tenant-acme-dev"
+        ]
+    );
+    assert_eq!(
+        all.summary()
+            .await
+            .iter()
+            .filter(|it| *it == "DELETED dev")
+            .count(),
+        2
+    );
 }

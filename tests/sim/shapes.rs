@@ -12,8 +12,10 @@ use crate::{
 };
 
 /// What only the dashboard, Flux and the lineage webhook read, and a catalog does not hold.
-const NOT_SIMULATED: [&str; 7] = [
-    ".spec.dashboard",
+const NOT_SIMULATED: [&str; 9] = [
+    ".spec.dashboard.module",
+    ".spec.dashboard.name",
+    ".spec.dashboard.tags",
     ".spec.release.chartRef",
     ".spec.release.labels",
     ".spec.secrets",

@@ -18,6 +18,7 @@ pub(crate) const CACHE: &str =
 pub(crate) const RELEASES: &str =
     "/apis/helm.toolkit.fluxcd.io/v2/namespaces/tenant-acme/helmreleases";
 pub(crate) const EVENTS: &str = "/api/v1/namespaces/tenant-acme/events";
+pub(crate) const PODS: &str = "/api/v1/namespaces/tenant-acme/pods";
 pub(crate) const MERGE: &str = "application/merge-patch+json";
 
 pub(crate) fn on(release: Release) -> Builder {
@@ -155,7 +156,10 @@ impl Wire for Client {
         Ok(Reply {
             code: head.status.as_u16(),
             headers: head.headers,
-            body: serde_json::from_slice(&body.collect_bytes().await?).unwrap(),
+            body: match &*body.collect_bytes().await? {
+                [] => Value::Null,
+                bytes => serde_json::from_slice(bytes).unwrap(),
+            },
         })
     }
 

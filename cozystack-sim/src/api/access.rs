@@ -8,7 +8,7 @@ use super::{
     call::Call,
     caller::Caller,
     refusal::{Refusal, qualified},
-    resource::{BACKUPS_GROUP, CORE_GROUP, SDN_GROUP},
+    resource::{BACKUPS_GROUP, CORE_GROUP, KUBEVIRT_GROUP, POWER_GROUP, SDN_GROUP},
     response::Response,
     route::{Route, Target, Verb},
 };
@@ -112,16 +112,8 @@ impl ApiServer {
                 target.verb == Verb::Get && target.name == VERSION_CONFIG_MAP
             }
             _ => {
-                let namespace = &target.namespace;
-                // The service account has super-admin's rights, but none in KubeVirt's groups.
-                let as_account =
-                    caller.is_account_above(namespace) && !target.group.ends_with("kubevirt.io");
-                let role = if as_account {
-                    Some(Role::SuperAdmin)
-                } else {
-                    caller.role_in(namespace)
-                };
-                reaches(namespace)
+                let role = caller.role_in(&target.namespace);
+                reaches(&target.namespace)
                     && self
                         .weakest_role(target)
                         .is_some_and(|needed| role >= Some(needed))
@@ -132,13 +124,24 @@ impl ApiServer {
     /// The weakest role that may do this in its own namespace.
     fn weakest_role(&self, target: &Target) -> Option<Role> {
         let (reader, writer) = match (target.group.as_str(), target.plural.as_str()) {
+            (POWER_GROUP, "virtualmachines") => {
+                let is_power = ["start", "stop", "restart"].contains(&target.subresource.as_str());
+                return (is_power && target.verb == Verb::Update).then_some(Role::Use);
+            }
+            // No role has a pod's `log` or `exec`, or another group's `status`.
+            (group, _) if group != GROUP && !target.subresource.is_empty() => return None,
+            (KUBEVIRT_GROUP, "virtualmachines") => (
+                if target.verb == Verb::Watch {
+                    Role::SuperAdmin
+                } else {
+                    Role::Admin
+                },
+                (!self.state.has_patch(6, 2)).then_some(Role::SuperAdmin),
+            ),
             (GROUP, plural) if ADMIN_WRITES.contains(&plural) => (Role::View, Some(Role::Admin)),
             (GROUP, _) => (Role::View, Some(Role::SuperAdmin)),
             (BACKUPS_GROUP, "plans" | "backupjobs" | "restorejobs")
-            | (SDN_GROUP, "securitygroups") => (
-                Role::View,
-                target.subresource.is_empty().then_some(Role::Admin),
-            ),
+            | (SDN_GROUP, "securitygroups") => (Role::View, Some(Role::Admin)),
             ("", "services" | "pods" | "endpoints" | "events") => (
                 Role::View,
                 (target.verb == Verb::Delete).then_some(Role::Admin),

@@ -49,22 +49,19 @@ impl Caller {
         self.groups.iter().any(|each| each == group)
     }
 
-    /// The strongest role that the caller's groups give in a namespace or above it.
+    /// The caller's strongest role in a namespace or above it. A tenant's service account is bound
+    /// to every role.
     pub(super) fn role_in(&self, namespace: &str) -> Option<Role> {
-        let holds = |role: &Role| lineage(namespace).any(|each| self.is_in(&group_of(each, *role)));
+        let is_bound =
+            |tenant, role| self.user == account_of(tenant) || self.is_in(&group_of(tenant, role));
+        let holds = |role: &Role| lineage(namespace).any(|tenant| is_bound(tenant, *role));
         [Role::SuperAdmin, Role::Admin, Role::Use, Role::View]
             .into_iter()
             .find(holds)
     }
 
-    pub(super) fn is_account_above(&self, namespace: &str) -> bool {
-        lineage(namespace).any(|each| self.user == account_of(each))
-    }
-
     pub(super) fn reaches(&self, namespace: &str) -> bool {
-        self.is_cluster_admin()
-            || self.role_in(namespace).is_some()
-            || self.is_account_above(namespace)
+        self.is_cluster_admin() || self.role_in(namespace).is_some()
     }
 
     /// Whom the request is served as, by its impersonation headers.

@@ -7,7 +7,7 @@ use super::{
     call::Call,
     discovery,
     refusal::Refusal,
-    resource,
+    resource::{self, POWER_GROUP},
     response::Response,
     route::{Route, Target, Verb},
     view::View,
@@ -28,6 +28,9 @@ impl ApiServer {
 
     fn route(&mut self, call: &Call) -> Result<Response, Refusal> {
         let found = match &call.route {
+            Route::Objects(target) if target.group == POWER_GROUP => {
+                return self.switch_power(target);
+            }
             Route::Objects(target) => return self.handle_objects(call, target),
             Route::AccessReview => return self.review_access(call),
             _ if call.request.method != "GET" => return Err(Refusal::method_not_allowed()),

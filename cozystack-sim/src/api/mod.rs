@@ -11,6 +11,7 @@ mod helm_releases;
 mod objects;
 mod patch;
 mod policies;
+mod power;
 mod preconditions;
 mod present;
 mod read;

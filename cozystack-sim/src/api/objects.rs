@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     cause::Cause,
-    controllers::{backups::jobs, flux::helm, monitors},
+    controllers::{backups::jobs, flux::helm, monitors, workloads::sync},
     state::{
         labels::TENANT_RESOURCE_LABEL,
         object::{Key, text},
@@ -170,6 +170,7 @@ impl ApiServer {
             table => self.state.store.remove(table, &key),
         }
         monitors::follow_monitor(&mut self.state, &resource.table, object);
+        sync::follow_pod(&mut self.state, &resource.table, object);
     }
 
     pub(super) fn seed_object(

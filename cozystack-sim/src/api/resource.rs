@@ -19,6 +19,8 @@ use crate::{
 pub(crate) const CORE_GROUP: &str = "core.cozystack.io";
 pub(crate) const SDN_GROUP: &str = "sdn.cozystack.io";
 pub(crate) const BACKUPS_GROUP: &str = "backups.cozystack.io";
+pub(crate) const KUBEVIRT_GROUP: &str = "kubevirt.io";
+pub(crate) const POWER_GROUP: &str = "subresources.kubevirt.io";
 pub(crate) const HELM_GROUP: &str = "helm.toolkit.fluxcd.io";
 
 /// The groups that the simulator keeps for itself when it has a fallback.
@@ -29,6 +31,8 @@ pub(crate) fn is_cozystack_group(group: &str) -> bool {
         SDN_GROUP,
         BACKUPS_GROUP,
         HELM_GROUP,
+        KUBEVIRT_GROUP,
+        POWER_GROUP,
         "cozystack.io",
     ]
     .contains(&group)
@@ -171,6 +175,7 @@ impl Registry {
             kubernetes("discovery.k8s.io", "EndpointSlice", "endpointslices"),
             kubernetes("events.k8s.io", "Event", "events"),
             kubernetes("storage.k8s.io", "StorageClass", "storageclasses").cluster_scoped(),
+            kubernetes(KUBEVIRT_GROUP, "VirtualMachine", "virtualmachines").read_only(),
             Resource::new(HELM_GROUP, "v2", "HelmRelease", "helmreleases")
                 .showing(RELEASES, View::HelmRelease),
             cozystack(

@@ -2,13 +2,21 @@ use super::{chart::Chart, kind::Kind};
 
 pub(super) const KIND: Kind = Kind {
     name: "Bucket",
+    category: "IaaS",
     render,
     inner_releases: &["$-system"],
+    needs_module: Some("seaweedfs"),
     ..Kind::PLAIN
 };
 
 fn render(chart: &mut Chart) {
-    for (user, secret_key) in chart.users(&[]) {
+    chart.storage("s3").has_bucket = true;
+    let users = if chart.lacks_module() {
+        Vec::new()
+    } else {
+        chart.users(&[])
+    };
+    for (user, secret_key) in users {
         chart.secret(
             &format!("$-{user}-credentials"),
             [

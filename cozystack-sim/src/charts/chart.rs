@@ -12,15 +12,14 @@ use crate::state::{
     record::{Accounts, HelmRecord},
     release::HelmRelease,
     tables::{CONFIG_MAPS, SECRETS, SERVICES},
+    workload::Component,
 };
-
-/// Bounds the Services that are made one a pod, since nothing bounds `replicas`.
-pub(super) const MAX_PODS: u64 = 100;
 
 #[derive(Default)]
 pub(crate) struct Rendered {
     /// Each with its table.
     pub(crate) objects: Vec<(&'static str, Value)>,
+    pub(crate) components: Vec<Component>,
     pub(crate) children: Vec<HelmRelease>,
     /// What the chart's hook tells the database to accept, if it runs.
     pub(crate) accounts: Option<Accounts>,

@@ -6,10 +6,19 @@ pub(super) const KIND: Kind = Kind {
     render,
     secret_reader: |_| Some(Role::SuperAdmin),
     inner_releases: &["$-system"],
+    needs_module: Some("seaweedfs"),
     ..Kind::PLAIN
 };
 
 fn render(chart: &mut Chart) {
+    for (role, block) in [
+        ("core", "/core"),
+        ("registry", "/registry"),
+        ("portal", "/portal"),
+    ] {
+        let name = format!("$-{role}");
+        chart.component_of(("Deployment", &name), &name, role, block);
+    }
     chart.secret(
         "$-credentials",
         [

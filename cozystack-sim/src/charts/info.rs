@@ -2,6 +2,7 @@ use super::{chart::Chart, kind::Kind, kubeconfig::kubeconfig};
 
 pub(super) const KIND: Kind = Kind {
     name: "Info",
+    category: "Administration",
     render,
     monitored: false,
     secret_reader: |_| None,

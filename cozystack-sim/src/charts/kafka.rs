@@ -1,7 +1,5 @@
-use super::{
-    chart::{Chart, MAX_PODS},
-    kind::Kind,
-};
+use super::{chart::Chart, kind::Kind};
+use crate::state::workload::MAX_PODS;
 
 pub(super) const KIND: Kind = Kind {
     name: "Kafka",
@@ -10,6 +8,15 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component_of(("StrimziPodSet", "$-kafka"), "$", "kafka", "/kafka");
+    if chart.values.get("zookeeper").is_some() {
+        chart.component_of(
+            ("StrimziPodSet", "$-zookeeper"),
+            "$-zookeeper",
+            "zookeeper",
+            "/zookeeper",
+        );
+    }
     for name in ["$-cluster-ca-cert", "$-clients-ca-cert"] {
         chart.secret(
             name,

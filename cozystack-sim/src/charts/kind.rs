@@ -14,6 +14,9 @@ type OptionItems = fn(&HelmRelease) -> Vec<Value>;
 
 pub(crate) struct Kind {
     pub(crate) name: &'static str,
+    /// The dashboard's name for it, where that is not the kind, and its category there.
+    pub(crate) title: Option<&'static str>,
+    pub(crate) category: &'static str,
     /// Makes the chart's objects.
     pub(crate) render: fn(&mut Chart),
     /// Why the chart fails on its values, given what it looks up.
@@ -34,6 +37,10 @@ pub(crate) struct Kind {
     pub(crate) option: Option<(&'static str, OptionItems)>,
     /// The names of the HelmReleases that the chart makes and waits for.
     pub(crate) inner_releases: &'static [&'static str],
+    /// The tenant's module that it does not work without.
+    pub(crate) needs_module: Option<&'static str>,
+    /// The run strategy that these values give its VirtualMachine, if it has one.
+    pub(crate) run_strategy: fn(&Value) -> Option<&str>,
     pub(crate) timeout_minutes: u64,
     pub(crate) monitored: bool,
     pub(crate) makes_namespace: bool,
@@ -43,6 +50,8 @@ impl Kind {
     /// A kind with nothing peculiar, as every third-party kind is.
     pub(super) const PLAIN: Self = Self {
         name: "",
+        title: None,
+        category: "PaaS",
         render: |_| {},
         check: |_, _| Ok(()),
         related: |_, _| Vec::new(),
@@ -53,6 +62,8 @@ impl Kind {
         parts: |_, _| Vec::new(),
         option: None,
         inner_releases: &[],
+        needs_module: None,
+        run_strategy: |_| None,
         timeout_minutes: 10,
         monitored: true,
         makes_namespace: false,

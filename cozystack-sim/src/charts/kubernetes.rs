@@ -6,10 +6,12 @@ use crate::Role;
 
 pub(super) const KIND: Kind = Kind {
     name: "Kubernetes",
+    category: "IaaS",
     render,
     retired,
     secret_reader: |name| (!name.ends_with("-oidc-kubeconfig")).then_some(Role::Use),
     timeout_minutes: 20,
+    needs_module: Some("etcd"),
     ..Kind::PLAIN
 };
 
@@ -22,6 +24,13 @@ fn render(chart: &mut Chart) {
     {
         return;
     }
+    let replicas = chart.values["controlPlane"]["replicas"]
+        .as_u64()
+        .unwrap_or(2);
+    let block = "/controlPlane/apiServer";
+    chart
+        .component_of(("Deployment", "$"), "$", "control-plane", block)
+        .replicas = replicas;
     let public = format!("https://{}:443", chart.public_host());
     let inner = format!(
         "https://{}.{}.svc:6443",

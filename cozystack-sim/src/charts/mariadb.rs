@@ -12,6 +12,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component("$", "mariadb", "");
     let (ports, replicated) = ([("mariadb", 3306)], chart.replicas() > 1);
     chart.secret("$-credentials", chart.users(&["root"]));
     chart.service("$", &ports, chart.is_external() && !replicated);

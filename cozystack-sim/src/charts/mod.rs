@@ -2,8 +2,10 @@
 //! apart from the catalog's, since it checks the code that relies on those.
 
 pub(crate) mod chart;
+mod components;
 pub(crate) mod kind;
 mod kubeconfig;
+mod sizes;
 
 mod bootbox;
 mod bucket;

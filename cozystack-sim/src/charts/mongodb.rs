@@ -1,9 +1,7 @@
 use cozystack_schema::Release;
 
-use super::{
-    chart::{Chart, MAX_PODS},
-    kind::Kind,
-};
+use super::{chart::Chart, kind::Kind};
+use crate::state::workload::MAX_PODS;
 
 pub(super) const KIND: Kind = Kind {
     name: "MongoDB",
@@ -12,6 +10,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component_of(("StatefulSet", "$-rs0"), "$", "mongodb", "");
     let (ports, sharded) = ([("mongodb", 27017)], chart.values["sharding"] == true);
     let service = if sharded { "$-mongos" } else { "$-rs0" };
     let host = chart.inner_host(service);

@@ -3,6 +3,7 @@ use crate::Role;
 
 pub(super) const KIND: Kind = Kind {
     name: "Monitoring",
+    category: "Administration",
     render,
     secret_reader: |_| Some(Role::Admin),
     inner_releases: &["$-system"],
@@ -11,6 +12,10 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart
+        .component_of(("Deployment", "grafana"), "grafana", "grafana", "/grafana")
+        .replicas = 2;
+    chart.component_of(("Deployment", "alerta"), "alerta", "alerta", "/alerta");
     chart.secret(
         "grafana-admin-password",
         [

@@ -1,4 +1,4 @@
-use super::{chart::Chart, kind::Kind};
+use super::{chart::Chart, components, kind::Kind};
 
 pub(super) const KIND: Kind = Kind {
     name: "NATS",
@@ -8,6 +8,10 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    let (jetstream, class) = (&chart.values["jetstream"], &chart.values["storageClass"]);
+    let store =
+        components::volume(&jetstream["size"], class).filter(|_| jetstream["enabled"] == true);
+    chart.component("$", "nats", "").volume = store;
     chart.secret("$-credentials", chart.users(&[]));
     chart.service("$", &[("nats", 4222)], chart.is_external());
     chart.headless(

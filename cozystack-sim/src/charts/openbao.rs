@@ -8,6 +8,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component("$", "openbao", "");
     let (ports, external) = (
         [("http", 8200), ("https-internal", 8201)],
         chart.is_external(),

@@ -7,6 +7,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component_of(("StatefulSet", "$-nodes"), "$", "opensearch", "");
     let (host, password) = (chart.inner_host("$"), chart.generated("admin"));
     let mut entries = vec![
         ("username", "admin".into()),

@@ -9,6 +9,7 @@ use crate::state::{State, object::Key, record::Accounts, release::HelmRelease, t
 
 pub(super) const KIND: Kind = Kind {
     name: "Postgres",
+    title: Some("PostgreSQL"),
     render,
     backup_strategy: Some("CNPG"),
     retired: retired_passwords,
@@ -17,6 +18,9 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart
+        .component_of(("Cluster", "$"), "$", "postgres", "")
+        .first_ordinal = 1;
     let ports = [("postgres", 5432)];
     let accounts = accounts(chart);
     chart.secret("$-credentials", accounts.clone());

@@ -8,6 +8,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component("$", "qdrant", "");
     let (ports, key) = (
         [("http", 6333), ("grpc", 6334), ("p2p", 6335)],
         chart.generated("api key"),

@@ -9,6 +9,7 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    chart.component_of(("StatefulSet", "$-server"), "$", "rabbitmq", "");
     let username = format!("default_user_{}", chart.generated("default user"));
     let password = chart.generated("default password");
     let host = format!("{}.{}.svc", chart.named("$"), chart.namespace());

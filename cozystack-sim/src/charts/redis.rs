@@ -14,6 +14,9 @@ pub(super) const KIND: Kind = Kind {
 };
 
 pub(super) fn render(chart: &mut Chart) {
+    chart.component_of(("StatefulSet", "rfr-$"), "$-redis", "redis", "");
+    let sentinels = chart.component_of(("Deployment", "rfs-$"), "$-sentinel", "sentinel", "");
+    (sentinels.replicas, sentinels.min_replicas, sentinels.volume) = (3, 2, None);
     let ports = [("redis", 6379)];
     if chart.values["authEnabled"] == true {
         chart.secret("$-auth", [("password", chart.generated("auth"))]);

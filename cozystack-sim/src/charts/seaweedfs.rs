@@ -1,10 +1,11 @@
 use serde_json::{Map, Value, json};
 
-use super::{chart::Chart, kind::Kind};
+use super::{chart::Chart, components, kind::Kind};
 use crate::state::release::HelmRelease;
 
 pub(super) const KIND: Kind = Kind {
     name: "SeaweedFS",
+    category: "Administration",
     render,
     inner_releases: &["$-db", "$-system"],
     option: Some(("storagepool", pools)),
@@ -12,6 +13,10 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn render(chart: &mut Chart) {
+    components::needs_quorum(chart.component("$-master", "master", "/master"));
+    for role in ["filer", "volume", "db", "s3"] {
+        chart.component(&format!("$-{role}"), role, &format!("/{role}"));
+    }
     chart.service("seaweedfs-s3", &[("swfs-s3", 8333)], false);
 }
 

@@ -17,6 +17,7 @@ use crate::{
 
 pub(super) const KIND: Kind = Kind {
     name: "Tenant",
+    category: "Administration",
     render,
     monitored: false,
     admit,
@@ -25,7 +26,7 @@ pub(super) const KIND: Kind = Kind {
     ..Kind::PLAIN
 };
 
-const QUOTAS: &str = "spec.resourceQuotas";
+const FIELD: &str = "spec.resourceQuotas";
 
 /// The kind and name of each application that a Tenant's switch of that name brings.
 const MODULES: [(&str, &str); 6] = [
@@ -66,7 +67,7 @@ pub(crate) fn root(catalog: &Catalog) -> Option<HelmRelease> {
 /// A tenant gets no more than its siblings have left of their parent's quota.
 fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result<(), Cause> {
     let wanted =
-        quotas(tenant).ok_or_else(|| Cause::invalid(QUOTAS, "", "must be a map of quantities"))?;
+        quotas(tenant).ok_or_else(|| Cause::invalid(FIELD, "", "must be a map of quantities"))?;
     let namespace = &tenant.key.namespace;
     let parent = owner_of(namespace)
         .map(|(above, name)| Key::new(above, &definition.release_name(name)))
@@ -85,7 +86,7 @@ fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result
     };
     wanted.into_iter().find(is_over).map_or(Ok(()), |(key, _)| {
         let why = "more than is left of the parent tenant's quota";
-        Err(Cause::forbidden(format!("{QUOTAS}[{key}]"), why))
+        Err(Cause::forbidden(format!("{FIELD}[{key}]"), why))
     })
 }
 

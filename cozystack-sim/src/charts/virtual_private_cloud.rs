@@ -6,6 +6,8 @@ use crate::state::{object::text, release::HelmRelease};
 
 pub(super) const KIND: Kind = Kind {
     name: "VirtualPrivateCloud",
+    title: Some("VPC"),
+    category: "IaaS",
     render,
     monitored: false,
     option: Some(("network", networks)),

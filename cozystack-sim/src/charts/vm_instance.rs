@@ -1,6 +1,6 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{chart::Chart, kind::Kind};
+use super::{chart::Chart, kind::Kind, sizes};
 use crate::state::{
     State,
     object::{Key, text},
@@ -10,14 +10,23 @@ use crate::state::{
 
 pub(super) const KIND: Kind = Kind {
     name: "VMInstance",
+    title: Some("VM Instance"),
+    category: "IaaS",
     render,
     backup_strategy: Some("Velero"),
     check: check_disks,
     parts: disks,
+    run_strategy: |values| Some(values["runStrategy"].as_str().unwrap_or("Always")),
     ..Kind::PLAIN
 };
 
 fn render(chart: &mut Chart) {
+    let size = sizes::machine_size(&chart.values);
+    let claims = disk_names(&chart.values)
+        .map(|disk| format!("vm-disk-{disk}"))
+        .collect();
+    let launcher = chart.component_of(("VirtualMachineInstance", "$"), "$", "virtual-machine", "");
+    (launcher.resources, launcher.mounts) = (size, claims);
     let dummy = [("dummy", 65535)];
     let numbers = chart.values["externalPorts"]
         .as_array()
@@ -37,7 +46,7 @@ fn render(chart: &mut Chart) {
     } else {
         chart.service("$", &ports, true);
     }
-    if ["Halted", "Manual"].contains(&text(&chart.values["runStrategy"])) {
+    if !(chart.release.workloads.machine.as_ref()).is_some_and(|it| it.is_running) {
         return;
     }
     let service = chart.named("$");
@@ -46,14 +55,14 @@ fn render(chart: &mut Chart) {
         service.into();
 }
 
-fn disk_names(machine: &HelmRelease) -> impl Iterator<Item = &str> {
-    let disks = machine.values["disks"].as_array().into_iter().flatten();
+fn disk_names(values: &Value) -> impl Iterator<Item = &str> {
+    let disks = values["disks"].as_array().into_iter().flatten();
     disks.map(|disk| text(&disk["name"]))
 }
 
 fn disks(state: &State, machine: &HelmRelease) -> Vec<Key> {
     let locate = |name| state.locate("VMDisk", &machine.key.namespace, name).ok();
-    disk_names(machine).filter_map(locate).collect()
+    disk_names(&machine.values).filter_map(locate).collect()
 }
 
 /// The chart looks its disks up, and fails until they are there.
@@ -63,7 +72,7 @@ fn check_disks(state: &State, machine: &HelmRelease) -> Result<(), String> {
             .record_of("VMDisk", &machine.key.namespace, name)
             .is_none()
     };
-    let missing = disk_names(machine).find(is_missing);
+    let missing = disk_names(&machine.values).find(is_missing);
     missing.map_or(Ok(()), |name| {
         Err(format!("the disk {name:?} does not exist"))
     })

@@ -4,11 +4,13 @@ use super::{chart::Chart, kind::Kind};
 
 pub(super) const KIND: Kind = Kind {
     name: "VPN",
+    category: "NaaS",
     render,
     ..Kind::PLAIN
 };
 
 fn render(chart: &mut Chart) {
+    chart.component_of(("Deployment", "$-vpn"), "$", "vpn", "");
     let (host, name) = (chart.public_host(), chart.named("$"));
     let url = |(user, password)| {
         let key = BASE64_URL_SAFE_NO_PAD.encode(format!("chacha20-ietf-poly1305:{password}"));

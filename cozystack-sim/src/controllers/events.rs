@@ -38,7 +38,12 @@ pub(super) fn record(state: &mut State, mut event: Event) {
         return;
     }
     let (now, serial) = (state.now, state.next_serial());
-    let history = state.recorder.subjects.entry(subject.clone()).or_default();
+    let kind = text(&event.subject["kind"]).to_owned();
+    let history = state
+        .recorder
+        .subjects
+        .entry((kind, subject.clone()))
+        .or_default();
     if history.uid != uid {
         *history = EventHistory {
             uid: uid.to_owned(),
@@ -62,6 +67,28 @@ pub(super) fn record(state: &mut State, mut event: Event) {
     let name = name.or_insert_with(|| format!("{}.{serial:016x}", subject.name));
     let key = Key::new(&subject.namespace, name);
     store(state, key, event);
+}
+
+/// Records a Warning that has no annotations.
+pub(super) fn warn(
+    state: &mut State,
+    component: &str,
+    subject: Value,
+    reason: &str,
+    message: String,
+) {
+    let annotations = Value::Null;
+    record(
+        state,
+        Event {
+            component,
+            subject,
+            is_warning: true,
+            reason,
+            message,
+            annotations,
+        },
+    );
 }
 
 fn combines(history: &mut EventHistory, event: &Event, now: Duration) -> bool {

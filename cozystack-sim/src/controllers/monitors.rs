@@ -7,17 +7,13 @@ use crate::{
     charts,
     state::{
         State,
-        labels::{KIND_LABEL, NAME_LABEL},
-        object::{Key, text},
+        labels::application_of,
+        object::Key,
         release::HelmRelease,
         status::{Condition, Stamp, WORKLOADS_READY},
         tables::{RELEASES, WORKLOAD_MONITORS},
     },
 };
-
-fn application_of(monitor: &Value) -> [&str; 2] {
-    [KIND_LABEL, NAME_LABEL].map(|label| text(&monitor["metadata"]["labels"][label]))
-}
 
 fn condition(operational: Option<bool>) -> Condition {
     let (reason, message) = match operational {
@@ -28,10 +24,27 @@ fn condition(operational: Option<bool>) -> Condition {
     Condition::new(WORKLOADS_READY, operational, reason, message)
 }
 
+/// Notes a monitor under its application's HelmRelease, whose key it returns.
+pub(super) fn index(state: &mut State, table: &str, object: &Value) -> Option<Key> {
+    let [kind, name] = application_of(object);
+    let definition = state
+        .catalog
+        .get(kind)
+        .filter(|_| table == WORKLOAD_MONITORS)?;
+    let monitor = Key::of(object);
+    let key = Key::new(&monitor.namespace, &definition.release_name(name));
+    state
+        .monitors
+        .entry(key.clone())
+        .or_default()
+        .insert(monitor);
+    Some(key)
+}
+
 /// What an application's monitors say together, if it has any.
 pub(super) fn monitored(state: &State, release: &HelmRelease) -> Option<Condition> {
-    let monitors = (state.store).scan(WORKLOAD_MONITORS, &release.key.namespace, None);
-    let states = monitors
+    let states = (state.monitors.get(&release.key)?.iter())
+        .filter_map(|key| state.store.get(WORKLOAD_MONITORS, key))
         .filter(|monitor| application_of(monitor) == [&release.kind, &release.name])
         .map(|monitor| monitor["status"]["operational"].as_bool());
     let worst = states.min_by_key(|state| match state {
@@ -42,31 +55,40 @@ pub(super) fn monitored(state: &State, release: &HelmRelease) -> Option<Conditio
     worst.map(condition)
 }
 
-/// Does nothing unless the object, just written or removed, is an application's monitor.
+/// Does nothing unless the object, just written or removed by a test, is an application's monitor.
 pub(crate) fn follow_monitor(state: &mut State, table: &str, object: &Value) {
-    let ([kind, name], namespace) = (application_of(object), Key::of(object).namespace);
-    if table == WORKLOAD_MONITORS
-        && let Ok(key) = state.locate(kind, &namespace, name)
+    if let Some(key) = index(state, table, object)
+        && let Some(release) = state.releases.get_mut(&key)
     {
-        let condition = monitored(state, &state.releases[&key]);
-        show(state, &key, condition, true);
+        release.workloads_set_by_hand = false;
+        refresh(state, &key);
     }
 }
 
-/// Sets the condition as if a monitor had just changed.
-pub(crate) fn set_workloads(state: &mut State, key: &Key, ready: bool, by_hand: bool) {
+/// Follows a change of the application's monitors, unless a test has set the condition.
+pub(super) fn refresh(state: &mut State, key: &Key) {
+    if let Some(release) = state
+        .releases
+        .get(key)
+        .filter(|it| !it.workloads_set_by_hand)
+    {
+        let condition = monitored(state, release);
+        show(state, key, condition);
+    }
+}
+
+pub(crate) fn set_by_hand(state: &mut State, key: &Key, ready: bool) {
     state.store.skip_version();
-    show(state, key, Some(condition(Some(ready))), by_hand);
+    show(state, key, Some(condition(Some(ready))));
+    (state.releases.entry(key.clone())).and_modify(|it| it.workloads_set_by_hand = true);
 }
 
 /// The HelmRelease keeps its version. Watches of the application get the monitor's.
-fn show(state: &mut State, key: &Key, condition: Option<Condition>, by_hand: bool) {
+fn show(state: &mut State, key: &Key, condition: Option<Condition>) {
     let time = state.timestamp();
-    let release = state.releases.get_mut(key);
-    let Some(release) = release.filter(|it| by_hand || !it.workloads_set_by_hand) else {
+    let Some(release) = state.releases.get_mut(key) else {
         return;
     };
-    release.workloads_set_by_hand = by_hand;
     let stamp = Stamp {
         time,
         generation: release.generation,
@@ -82,20 +104,26 @@ fn show(state: &mut State, key: &Key, condition: Option<Condition>, by_hand: boo
     }
 }
 
-pub(super) fn start_workloads(state: &mut State, key: &Key) {
-    let record = &state.records[key];
+/// Stands in for the monitors of an application whose pods are not simulated.
+pub(super) fn start_unseen_workloads(state: &mut State, key: &Key) {
+    let (record, pace) = (&state.records[key], state.settings.installer);
     let is_monitored = !record.kind.is_empty() && charts::of(&record.kind).monitored;
-    if !state.settings.installer.running || !is_monitored {
+    if !pace.running || !is_monitored || !record.workloads.components.is_empty() {
         return;
     }
-    let (key, uid) = (key.clone(), record.uid.clone());
-    set_workloads(state, &key, state.batching, false);
-    state.after(state.settings.installer.workloads, move |state| {
-        let is_waiting = |it: &HelmRelease| !it.status.conditions.is_true(WORKLOADS_READY);
+    let (key, uid, is_seeded) = (key.clone(), record.uid.clone(), state.batching);
+    let report = move |state: &mut State, ready| {
+        let is_ours =
+            |it: &HelmRelease| !it.workloads_set_by_hand && monitored(state, it).is_none();
         if state.records.get(&key).is_some_and(|it| it.uid == uid)
-            && state.releases.get(&key).is_some_and(is_waiting)
+            && state.releases.get(&key).is_some_and(is_ours)
         {
-            set_workloads(state, &key, true, false);
+            state.store.skip_version();
+            show(state, &key, Some(condition(Some(ready))));
         }
-    });
+    };
+    report(state, is_seeded);
+    if !is_seeded {
+        state.after(pace.workloads, move |state| report(state, true));
+    }
 }

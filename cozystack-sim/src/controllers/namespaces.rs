@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::quotas;
 use crate::state::{
     NamespaceChange, State,
     object::{Key, text},
+    resources::Resources,
     tables::NAMESPACES,
     tenancy::{ROOT, ROOT_HOST, is_tenant_namespace, lineage, parent_of},
 };
@@ -21,7 +23,12 @@ pub(super) fn make_namespace(state: &mut State, name: &str, tenant: &Value) {
     });
     let is_new = !state.has_namespace(name);
     state.upsert(NAMESPACES, namespace.clone());
+    if tenant.is_object() {
+        let hard = quotas::hard_limits(&tenant["resourceQuotas"]);
+        quotas::declare(state, name, hard.unwrap_or_default());
+    }
     if is_new {
+        quotas::publish(state, name);
         tell_fallback(state, NamespaceChange::Created(namespace));
     }
 }
@@ -52,9 +59,19 @@ fn namespace_labels(state: &State, name: &str, tenant: &Value) -> Value {
     labels
 }
 
+/// Names the namespace that provides a module, or none.
+pub(super) fn set_provider(state: &mut State, name: &str, module: &str, provider: &str) {
+    if let Some(mut namespace) = state.store.get(NAMESPACES, &Key::new("", name)).cloned() {
+        namespace["metadata"]["labels"][format!("namespace.cozystack.io/{module}")] =
+            provider.into();
+        state.upsert(NAMESPACES, namespace);
+    }
+}
+
 pub(super) fn delete_namespace(state: &mut State, name: &str) {
     state.store.purge(name);
     state.store.remove(NAMESPACES, &Key::new("", name));
+    quotas::declare(state, name, Resources::default());
     tell_fallback(state, NamespaceChange::Deleted(name.to_owned()));
 }
 

@@ -4,7 +4,9 @@ use std::net::Ipv4Addr;
 
 use serde_json::{Value, json};
 
+use super::workloads::sync;
 use crate::{
+    Trouble,
     charts::{self, chart::Rendered},
     state::{
         State,
@@ -25,16 +27,22 @@ pub(super) fn render(state: &mut State, key: &Key) -> Rendered {
     };
     let mut made = Vec::new();
     for (table, mut object) in std::mem::take(&mut rendered.objects) {
-        assign_addresses(state, table, &mut object);
+        if table != SERVICES || state.trouble_of(key) != Some(Trouble::NoAddress) {
+            assign_addresses(state, table, &mut object);
+        }
         made.push((table, Key::of(&object).name));
         state.upsert(table, object);
     }
     if let Some(record) = state.records.get_mut(key) {
+        if state.settings.runs_pods && state.settings.installer.running {
+            record.workloads.components = std::mem::take(&mut rendered.components);
+        }
         let before = std::mem::replace(&mut record.objects, made);
         for (table, name) in before.iter().filter(|each| !record.objects.contains(each)) {
             state.store.remove(table, &Key::new(&key.namespace, name));
         }
     }
+    sync::sync_workloads(state, key);
     rendered
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     backups::take,
+    definitions,
     flux::instant,
     namespaces,
     options::{BACKUP_CLASS, DEFAULT_CLASS_ANNOTATION},
@@ -17,8 +18,8 @@ use crate::{
     charts::{self, tenant},
     state::{
         State,
-        object::Key,
-        tables::{BACKUP_CLASSES, CONFIG_MAPS, DEFINITIONS, STORAGE_CLASSES},
+        resources::DEFAULT_STORAGE_CLASS,
+        tables::{BACKUP_CLASSES, CONFIG_MAPS, STORAGE_CLASSES},
         tenancy::ROOT,
     },
 };
@@ -46,7 +47,7 @@ pub(crate) fn install(state: &mut State, more_namespaces: &[String]) {
             "metadata": {"name": BACKUP_CLASS}, "spec": {"strategies": strategies},
         }),
     );
-    for (name, is_default) in [("local", false), ("replicated", true)] {
+    for (name, is_default) in [("local", false), (DEFAULT_STORAGE_CLASS, true)] {
         let annotations = json!({DEFAULT_CLASS_ANNOTATION: is_default.to_string()});
         let class = json!({
             "apiVersion": "storage.k8s.io/v1", "kind": "StorageClass",
@@ -72,23 +73,7 @@ pub(crate) fn upgrade(state: &mut State, catalog: Catalog) {
 }
 
 fn publish_catalog(state: &mut State) {
-    let manifests: Vec<_> = state
-        .catalog
-        .definitions()
-        .map(|each| each.to_manifest())
-        .collect();
-    let mut retired: Vec<_> = state
-        .store
-        .scan(DEFINITIONS, "", None)
-        .map(Key::of)
-        .collect();
-    for manifest in manifests {
-        retired.retain(|key| manifest["metadata"]["name"] != key.name);
-        state.upsert(DEFINITIONS, manifest);
-    }
-    retired
-        .iter()
-        .for_each(|key| state.store.remove(DEFINITIONS, key));
+    definitions::publish_definitions(state);
     if state.settings.serves_version {
         let given = state.settings.version.clone();
         let version = given.unwrap_or_else(|| format!("v{}", state.version()));

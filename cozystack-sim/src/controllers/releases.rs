@@ -19,7 +19,6 @@ fn written(state: &mut State, mut draft: HelmRelease) -> HelmRelease {
                 generation: 1,
             };
             draft.status.conditions.set(condition, &stamp);
-            draft.workloads_set_by_hand = true;
         }
         return draft;
     };

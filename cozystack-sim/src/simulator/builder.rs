@@ -46,6 +46,7 @@ impl Builder {
             personality: Personality::of(catalog.version()),
             version: None,
             has_oidc: true,
+            runs_pods: true,
             installer: Installer::default(),
             serves_definitions: true,
             serves_openapi: true,
@@ -147,6 +148,13 @@ impl Builder {
     /// Leaves out the dashboard's ConfigMap, which tells the platform's version.
     pub fn without_version(mut self) -> Self {
         self.settings.serves_version = false;
+        self
+    }
+
+    /// Leaves out pods, Workloads and monitors, which take most of a large fleet's memory.
+    /// `WorkloadsReady` still turns true, and no quota refuses anything.
+    pub fn without_workloads(mut self) -> Self {
+        self.settings.runs_pods = false;
         self
     }
 

@@ -14,6 +14,11 @@ impl Simulator {
     /// Creates or replaces an object of any served kind, as another tool did a while ago: if the
     /// installer runs, an application has its outcome and outputs at once. Any other object keeps
     /// the `status` that it is given. The default namespace is `tenant-acme`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if the kind is not served, the namespace does not exist, or the API server
+    /// would refuse the object's name or metadata.
     pub fn seed(&self, object: Value) -> Result<(), Error> {
         let mut api = self.0.api();
         let seeded = api.seed(object);
@@ -22,6 +27,11 @@ impl Simulator {
     }
 
     /// Moves a default, such as a pool's `talos.version`, as a new chart would.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownKind`] if the catalog lacks the kind, and [`Error::NoField`] if its schema
+    /// lacks the path.
     pub fn set_default(
         &self,
         kind: &str,
@@ -47,6 +57,10 @@ impl Simulator {
     }
 
     /// Ends an attempt on the stored spec by hand. A success makes the application's outputs.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownKind`] or [`Error::NoApplication`] if the application does not exist.
     pub fn set_ready(
         &self,
         kind: &str,
@@ -60,6 +74,10 @@ impl Simulator {
     }
 
     /// Sets `WorkloadsReady`. The installer leaves it alone from then on.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownKind`] or [`Error::NoApplication`] if the application does not exist.
     pub fn set_workloads_ready(
         &self,
         kind: &str,
@@ -68,12 +86,17 @@ impl Simulator {
         ready: bool,
     ) -> Result<(), Error> {
         self.drive(kind, namespace, name, |state, key| {
-            monitors::set_workloads(state, key, ready, true);
+            monitors::set_by_hand(state, key, ready);
         })
     }
 
     /// Shows exactly the `version` and `conditions` of this status, and stops any attempt that is
     /// under way. Each call is one watch event, so a recorded trace can be played.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownKind`] or [`Error::NoApplication`] if the application does not exist, and
+    /// [`Error::Refused`] if this is not an application's status.
     pub fn set_status(
         &self,
         kind: &str,
@@ -88,7 +111,7 @@ impl Simulator {
         })
     }
 
-    fn drive(
+    pub(super) fn drive(
         &self,
         kind: &str,
         namespace: &str,

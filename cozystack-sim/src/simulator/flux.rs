@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::Simulator;
 use crate::{
-    Error, Hook, charts,
+    Error, Hook,
     controllers::events,
     state::{object::Key, queue::WORKERS},
 };
@@ -97,13 +97,8 @@ impl Simulator {
     /// its Secret can hold another.
     pub fn database_password(&self, namespace: &str, name: &str, user: &str) -> Option<String> {
         let state = &self.0.api().state;
-        let records = charts::KINDS
-            .iter()
-            .filter_map(|it| state.record_of(it.name, namespace, name));
-        records
-            .filter_map(|it| it.accounts.get(user))
-            .next()
-            .cloned()
+        let mut records = state.records_named(namespace, name);
+        records.find_map(|it| it.accounts.get(user)).cloned()
     }
 
     /// Removes every Event, as the API server does with each after an hour.

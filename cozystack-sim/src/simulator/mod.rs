@@ -3,6 +3,7 @@ mod control;
 mod disturb;
 pub(crate) mod flux;
 mod inspect;
+mod workloads;
 
 use std::{fmt, sync::Arc};
 
@@ -29,8 +30,7 @@ impl Simulator {
         self.0.client(Caller::member(namespace, role), namespace)
     }
 
-    /// A client with the rights of a tenant's service account: those of [`Role::SuperAdmin`], but
-    /// none over KubeVirt's VirtualMachines and their power.
+    /// A client of a tenant's service account, which has the rights of [`Role::SuperAdmin`].
     pub fn service_account(&self, namespace: &str) -> kube::Client {
         self.0.client(Caller::service_account(namespace), namespace)
     }

@@ -1,14 +1,16 @@
 //! Questions about the state.
 
+use serde_json::Value;
+
 use super::{
     State,
     object::Key,
     record::HelmRecord,
     release::HelmRelease,
-    tables::NAMESPACES,
+    tables::{NAMESPACES, SERVICES},
     tenancy::{ROOT, ROOT_HOST},
 };
-use crate::Error;
+use crate::{Error, Trouble};
 
 impl State {
     pub(crate) fn locate(&self, kind: &str, namespace: &str, name: &str) -> Result<Key, Error> {
@@ -26,6 +28,35 @@ impl State {
     pub(crate) fn record_of(&self, kind: &str, namespace: &str, name: &str) -> Option<&HelmRecord> {
         let key = Key::new(namespace, &self.catalog.get(kind)?.release_name(name));
         self.records.get(&key).filter(|record| record.kind == kind)
+    }
+
+    /// The records of every kind's application of this name.
+    pub(crate) fn records_named(
+        &self,
+        namespace: &str,
+        name: &str,
+    ) -> impl Iterator<Item = &HelmRecord> {
+        (self.catalog.definitions())
+            .filter_map(move |it| self.record_of(it.kind(), namespace, name))
+    }
+
+    pub(crate) fn load_balancers_of<'a>(
+        &'a self,
+        record: &'a HelmRecord,
+    ) -> impl Iterator<Item = &'a Value> {
+        (record
+            .objects
+            .iter()
+            .filter(|(table, _)| *table == SERVICES))
+        .filter_map(|(table, name)| {
+            self.store
+                .get(table, &Key::new(&record.key.namespace, name))
+        })
+        .filter(|service| service["spec"]["type"] == "LoadBalancer")
+    }
+
+    pub(crate) fn trouble_of(&self, key: &Key) -> Option<Trouble> {
+        self.troubles.get(key).map(|(trouble, _)| *trouble)
     }
 
     pub(crate) fn releases_in<'a>(

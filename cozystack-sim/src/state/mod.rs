@@ -7,6 +7,7 @@ pub(crate) mod queue;
 pub(crate) mod record;
 pub(crate) mod recorder;
 pub(crate) mod release;
+pub(crate) mod resources;
 mod scheduling;
 pub(crate) mod settings;
 pub(crate) mod status;
@@ -15,8 +16,13 @@ pub(crate) mod tables;
 pub(crate) mod tenancy;
 mod version;
 pub(crate) mod watches;
+pub(crate) mod workload;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use cozystack_schema::Catalog;
 use cozystack_validate::Validator;
@@ -29,10 +35,11 @@ use self::{
     record::{BackupContents, HelmRecord},
     recorder::Recorder,
     release::HelmRelease,
+    resources::Resources,
     settings::Settings,
     store::Store,
 };
-use crate::{Fault, Hook, clock::Clock};
+use crate::{Fault, Hook, Trouble, clock::Clock};
 
 #[derive(Clone)]
 pub(crate) enum NamespaceChange {
@@ -57,6 +64,13 @@ pub(crate) struct State {
     pub(crate) recorder: Recorder,
     /// By the key of their Backup.
     pub(crate) backups: BTreeMap<Key, BackupContents>,
+    /// The monitors that have named each HelmRelease's application.
+    pub(crate) monitors: BTreeMap<Key, BTreeSet<Key>>,
+    /// Each namespace's own quota, and what it uses.
+    pub(crate) quotas: BTreeMap<String, Resources>,
+    pub(crate) usage: BTreeMap<String, Resources>,
+    /// Each with the task that undoes it.
+    pub(crate) troubles: BTreeMap<Key, (Trouble, Task)>,
     pub(crate) faults: Vec<Fault>,
     /// What the fallback has yet to be told.
     pub(crate) namespace_changes: Vec<NamespaceChange>,
@@ -85,6 +99,10 @@ impl State {
             batching: false,
             recorder: Recorder::default(),
             backups: BTreeMap::new(),
+            monitors: BTreeMap::new(),
+            quotas: BTreeMap::new(),
+            usage: BTreeMap::new(),
+            troubles: BTreeMap::new(),
             faults: Vec::new(),
             namespace_changes: Vec::new(),
             lag: Duration::ZERO,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{object::Key, release::HelmRelease};
+use super::{object::Key, release::HelmRelease, workload::Workloads};
 
 /// A database's users, each with its password.
 pub(crate) type Accounts = BTreeMap<String, String>;
@@ -26,6 +26,7 @@ pub(crate) struct HelmRecord {
     pub(crate) accounts: Accounts,
     /// Whether a restore has deleted the workload, which the next upgrade makes again.
     pub(crate) purged: bool,
+    pub(crate) workloads: Workloads,
 }
 
 impl HelmRecord {
@@ -42,6 +43,7 @@ impl HelmRecord {
             children: Vec::new(),
             accounts: Accounts::new(),
             purged: false,
+            workloads: Workloads::default(),
         }
     }
 }

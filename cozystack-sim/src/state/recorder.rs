@@ -9,8 +9,8 @@ use super::object::Key;
 
 #[derive(Default)]
 pub(crate) struct Recorder {
-    /// By the namespace and name of the object that the Events are about.
-    pub(crate) subjects: BTreeMap<Key, EventHistory>,
+    /// By the kind and key of the object that the Events are about.
+    pub(crate) subjects: BTreeMap<(String, Key), EventHistory>,
     /// Whether a test makes it lose every Event.
     pub(crate) loses_all: bool,
 }

@@ -6,6 +6,7 @@ pub(crate) struct Settings {
     pub(crate) personality: Personality,
     /// The tag that the dashboard tells, if it is not the personality's or the catalog's.
     pub(crate) version: Option<String>,
+    pub(crate) runs_pods: bool,
     pub(crate) has_oidc: bool,
     pub(crate) installer: Installer,
     pub(crate) serves_definitions: bool,

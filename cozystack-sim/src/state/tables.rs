@@ -16,3 +16,7 @@ pub(crate) const RESTORE_JOBS: &str = "restorejobs.backups.cozystack.io";
 pub(crate) const PLANS: &str = "plans.backups.cozystack.io";
 pub(crate) const EVENTS: &str = "events.";
 pub(crate) const STORAGE_CLASSES: &str = "storageclasses.storage.k8s.io";
+pub(crate) const PODS: &str = "pods.";
+pub(crate) const QUOTAS: &str = "resourcequotas.";
+pub(crate) const WORKLOADS: &str = "workloads.cozystack.io";
+pub(crate) const VIRTUAL_MACHINES: &str = "virtualmachines.kubevirt.io";

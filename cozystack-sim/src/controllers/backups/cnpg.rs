@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::restore::Restore;
 use crate::{
-    controllers::releases,
+    controllers::{releases, workloads::sync},
     state::{
         State,
         labels::KEY_PREFIX,
@@ -90,6 +90,7 @@ pub(super) fn purge(state: &mut State, restore: &Restore) {
         record.purged = true;
         record.accounts = contents.accounts.clone();
     }
+    sync::sync_workloads(state, &key);
 }
 
 /// Resumes the HelmRelease. Returns whether the chart has made the database again.

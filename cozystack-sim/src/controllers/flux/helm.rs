@@ -2,7 +2,7 @@
 
 use crate::{
     charts,
-    controllers::{monitors, namespaces, outputs, publish, releases},
+    controllers::{machines, monitors, namespaces, outputs, publish, releases, workloads::sync},
     state::{State, object::Key, queue::Attempt, record::HelmRecord, release::HelmRelease},
 };
 
@@ -15,6 +15,9 @@ pub(super) fn apply(state: &mut State, attempt: &mut Attempt) -> Vec<Key> {
     record.revision += 1;
     record.values = release.values.clone();
     record.purged = false;
+    if let Some(run_strategy) = (charts::of(&release.kind).run_strategy)(&release.values) {
+        machines::apply(record, run_strategy);
+    }
     let mut dropped = std::mem::take(&mut record.children);
     if let Some(namespace) = charts::namespace_of(&release.kind, key, &release.name) {
         namespaces::make_namespace(state, &namespace, &release.values);
@@ -28,7 +31,7 @@ pub(super) fn apply(state: &mut State, attempt: &mut Attempt) -> Vec<Key> {
         record.children = children;
     }
     if state.records[key].revision == 1 {
-        monitors::start_workloads(state, key);
+        monitors::start_unseen_workloads(state, key);
     }
     attempt.accounts = rendered.accounts;
     attempt.applied = true;
@@ -74,6 +77,8 @@ pub(super) fn purge(state: &mut State, key: &Key) {
     for (table, name) in &record.objects {
         state.store.remove(table, &Key::new(&key.namespace, name));
     }
+    sync::remove_workloads(state, &record);
+    state.troubles.remove(key);
     record.children.iter().for_each(|child| erase(state, child));
     if let Some(namespace) = charts::namespace_of(&record.kind, key, &record.name) {
         remove_namespace(state, &namespace);
@@ -81,7 +86,7 @@ pub(super) fn purge(state: &mut State, key: &Key) {
 }
 
 /// Removes a HelmRelease with all that belongs to it, at once.
-pub(super) fn erase(state: &mut State, key: &Key) {
+pub(crate) fn erase(state: &mut State, key: &Key) {
     state.queue.forget(key);
     publish::remove(state, key);
     purge(state, key);
