@@ -58,6 +58,10 @@
   OpenSearch:
     - [{}, {storageClass: local}]
     - [{}, {replicas: 1}, immutable replicas]
+    - [{version: v1}, {version: v3}, immutable version]
+  FoundationDB:
+    - [{}, {cluster: {version: 7.1.67}}, immutable cluster.version, risks cluster.version]
+    - [{}, {cluster: {version: 7.3.43}}, restarts cluster.version, risks cluster.version]
   Harbor:
     - [{}, {trivy: {size: 9Gi}}, immutable trivy.size]
     - [{}, {trivy: {enabled: false}}, restarts trivy.enabled, risks trivy.enabled]

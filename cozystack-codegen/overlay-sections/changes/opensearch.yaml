@@ -10,3 +10,7 @@ changes:
     - field: version
       change: shrunk
       refused: the operator refuses a lower version; keep it, or create another application
+    - field: version
+      before: version == v1
+      after: version == v3
+      refused: the operator moves one major version at a time; go to v2 first

@@ -1,5 +1,6 @@
 //! What one kind does that neither a mark nor a fact can say.
 
+mod foundationdb;
 mod kafka;
 mod kubernetes;
 mod kubernetes_nodes;
@@ -13,6 +14,7 @@ use super::{
 
 pub(super) fn follow(sides: Sides<'_>, found: &mut Consequences) {
     match sides.definition.kind() {
+        "FoundationDB" => foundationdb::follow(sides, found),
         "Kafka" => kafka::follow(sides, found),
         "MongoDB" => mongodb::follow(sides, found),
         "Postgres" => postgres::follow(sides, found),
