@@ -9,9 +9,10 @@ use crate::{Path, PathPattern, Segment, path_syntax::Step, same_value};
 
 /// Tests on a spec, joined by `and` and `or`. `and` binds tighter, and there are no parentheses.
 ///
-/// A test is `PATH` (the value is truthy), `not PATH`, or a comparison such as `replicas > 1` or
-/// `topology != Client`. Paths begin at the spec. A `*` or `[]` that the fact's own path shares
-/// stands for the same entry; any other stands for some entry. The default always holds.
+/// A test is `PATH` (the value is truthy), a comparison such as `replicas > 1` or
+/// `topology != Client`, or `not` and a test. Paths begin at the spec. A `*` or `[]` that the
+/// fact's own path shares stands for the same entry; any other stands for some entry. The default
+/// always holds.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Condition {
@@ -58,9 +59,14 @@ impl Test {
         let literal = |word: &str| serde_json::from_str(word).unwrap_or_else(|_| word.into());
         let number = |word: &str| Some(literal(word)).filter(Value::is_number);
         let (path, comparison, is_negated) = match *words {
-            ["not"] => return None,
+            ["not", ref test @ ..] => {
+                let test = Self::parse(test)?;
+                return Some(Self {
+                    is_negated: !test.is_negated,
+                    ..test
+                });
+            }
             [path] => (path, None, false),
-            ["not", path] => (path, None, true),
             [path, "==", word] => (path, Some((Ordering::Equal, literal(word))), false),
             [path, "!=", word] => (path, Some((Ordering::Equal, literal(word))), true),
             [path, "<", word] => (path, Some((Ordering::Less, number(word)?)), false),

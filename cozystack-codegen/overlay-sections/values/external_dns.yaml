@@ -1,0 +1,6 @@
+values:
+  - object: Deployment
+    unquoted: ["extraArgs[]", "--domain-filter={domainFilters[]}"]
+    resources: [resources]
+  - object: Role
+    unquoted: [$name]
