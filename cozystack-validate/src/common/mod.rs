@@ -13,7 +13,7 @@ pub(crate) mod roles;
 pub(crate) mod secrets;
 pub(crate) mod talos;
 pub(crate) mod traps;
-mod values;
+pub(crate) mod values;
 pub(crate) mod whitelist;
 pub(crate) mod workers;
 

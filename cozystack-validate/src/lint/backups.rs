@@ -4,13 +4,13 @@ use cozystack_models::GROUP;
 use cozystack_schema::{Catalog, Path};
 
 use super::document::Document;
-use crate::{Finding, rule_ids, spelling::nearest};
+use crate::{Finding, common::values::is_standard_cron, rule_ids, spelling::nearest};
 
 pub(crate) fn findings(document: &Document, catalog: &Catalog) -> Vec<Finding> {
     let mut found = Vec::new();
     if document.kind() == "Plan" {
         let cron = document.text_at(&["spec", "schedule", "cron"]);
-        if !cron.is_some_and(|c: &str| c.split_whitespace().count() == 5) {
+        if !cron.is_some_and(is_standard_cron) {
             found.push(Finding::error(
                 rule_ids::BACKUP_SCHEDULE,
                 Path::spec().key("schedule").key("cron"),
