@@ -69,11 +69,9 @@ async fn beside_kubectl() {
         }
     }
     println!("{CONFIG_MAPS} ConfigMaps, beside kubectl diff and apply, both --server-side");
-    for ([ours, theirs], (what, target)) in best.into_iter().zip([("new", 3), ("unchanged", 5)]) {
+    for ([ours, theirs], what) in best.into_iter().zip(["new", "unchanged"]) {
         let ratio = theirs.div_duration_f64(ours);
-        println!(
-            "  {what:<24}{ours:>9.2?}   {theirs:>9.2?}   {ratio:5.1} times as fast, target {target}"
-        );
+        println!("  {what:<24}{ours:>9.2?}   {theirs:>9.2?}   {ratio:5.1} times as fast");
     }
 }
 

@@ -23,6 +23,7 @@ use cozystack::{
     validate::{Colour, Document},
 };
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use k8s_openapi::jiff::SignedDuration;
 
 /// Makes the kubeconfig's cluster match a set of manifests.
 #[derive(Parser)]
@@ -36,7 +37,7 @@ struct Args {
     /// The inventory, which names the set from one sync to the next
     #[arg(long, value_name = "NS/NAME", value_parser = namespace_and_name)]
     inventory: (String, String),
-    /// Where the inventory is kept; a tenant may only use labels
+    /// Where the inventory is stored; a tenant may only use labels
     #[arg(long, default_value = "configmap")]
     store: Store,
     /// Show the diff and change nothing
@@ -45,7 +46,7 @@ struct Args {
     /// Exit with 3 if the dry run finds changes
     #[arg(long, requires = "dry_run")]
     exit_code: bool,
-    /// Keep the objects that have left the set
+    /// Do not delete the objects that have left the set
     #[arg(long)]
     no_prune: bool,
     /// Which existing objects the set may take over
@@ -54,10 +55,10 @@ struct Args {
     /// Take over the fields that another manager has set differently
     #[arg(long)]
     force_conflicts: bool,
-    /// Carry out changes and deletions that destroy stored data
+    /// Make changes and deletions that destroy stored data
     #[arg(long)]
     allow_data_loss: bool,
-    /// Carry out changes to fields that the schema calls immutable
+    /// Make changes to fields that the schema calls immutable
     #[arg(long)]
     allow_immutable_change: bool,
     /// The manager of server-side apply, such as that of a tool that is taken over from
@@ -66,6 +67,9 @@ struct Args {
     /// Do not wait until the set is ready and what is pruned is gone
     #[arg(long)]
     no_wait: bool,
+    /// The limit on each wait, such as 90s, 5m or 1h30m [default: 15m, and 10m for what is pruned]
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    timeout: Option<Duration>,
     /// Print the plan as one line of JSON, and the progress on standard error
     #[arg(long)]
     json: bool,
@@ -93,6 +97,12 @@ fn namespace_and_name(text: &str) -> Result<(String, String), &'static str> {
     Ok((namespace.to_owned(), name.to_owned()))
 }
 
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let parsed = text.parse::<SignedDuration>().ok();
+    let positive = parsed.and_then(|it| it.try_into().ok());
+    positive.ok_or("write it with a unit, such as 90s, 5m or 1h30m")
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     cli::finish(sync(Args::parse()).await)
@@ -111,11 +121,12 @@ async fn sync(args: Args) -> anyhow::Result<Status> {
     let syncer = args.syncer(&cozy).on_event(move |event| screen.show(event));
 
     let outcome = async {
-        let plan = syncer.plan(&objects).await?;
-        if args.json {
-            let report = serde_json::json!(plan).to_string();
-            bar.suspend(|| writeln!(cli::stdout(), "{}", printable_json(&report)).ok());
+        if !args.json {
+            return syncer.run(&objects).await.map(|plan| plan.has_changes());
         }
+        let plan = syncer.plan(&objects).await?;
+        let report = serde_json::json!(plan).to_string();
+        bar.suspend(|| writeln!(cli::stdout(), "{}", printable_json(&report)).ok());
         plan.apply().await.map(|()| plan.has_changes())
     };
     let outcome = outcome.await;
@@ -146,6 +157,9 @@ impl Args {
             .wait(!self.no_wait);
         if let Some(manager) = &self.field_manager {
             syncer = syncer.field_manager(manager);
+        }
+        if let Some(timeout) = self.timeout {
+            syncer = syncer.reconcile_timeout(timeout).prune_timeout(timeout);
         }
         let dangers = [
             (self.allow_data_loss, Allow::DataLoss),
@@ -197,7 +211,7 @@ fn refuse(Blocker { object, reason, .. }: &Blocker, documents: &[Document]) {
         Some(Lift::ForceConflicts) => "--force-conflicts",
         Some(Lift::Allow(Allow::DataLoss)) => "--allow-data-loss",
         Some(Lift::Allow(Allow::ImmutableChange)) => "--allow-immutable-change",
-        Some(Lift::NoPrune | Lift::Allow(Allow::UnsafeDelete)) => "--no-prune",
+        Some(Lift::NoPrune) => "--no-prune",
         _ => return cli::note(format_args!("refused: {object}: {reason}")),
     };
     cli::note(format_args!(
@@ -264,7 +278,8 @@ impl Screen {
             }
             (Event::Planned(_), Some('-')) => AnsiColor::Red.on_default(),
             (Event::Planned(_), Some('@')) => AnsiColor::Cyan.on_default(),
-            (Event::Planned(_), Some('!')) | (Event::Warning(_) | Event::Kept(_), _) => {
+            (Event::Planned(_), Some('!'))
+            | (Event::Warning(_) | Event::Kept(_) | Event::Unavailable { .. }, _) => {
                 AnsiColor::Yellow.on_default()
             }
             (_, Some('<')) => Style::new().bold(),

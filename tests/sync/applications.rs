@@ -270,3 +270,34 @@ async fn the_case_of_a_ports_protocol_is_no_difference() {
     assert!(changes(&syncer, &with("tcp")).await.is_empty());
     assert_eq!(changes(&syncer, &with("udp")).await.len(), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn what_a_tenant_secret_drops_is_removed() {
+    let sim = platform();
+    let login = |rest| {
+        [object(
+            "core.cozystack.io/v1alpha1",
+            "TenantSecret",
+            "login",
+            rest,
+        )]
+    };
+    let data = json!({"a": PASSWORD});
+    let labelled = json!({"metadata": {"labels": {"team": "a"}, "annotations": {"note": "a"}}, "stringData": data});
+    for set in [labelled, json!({"stringData": data}), json!({})].map(login) {
+        assert_eq!(changes(&shop(&sim), &set).await.len(), 1);
+        assert!(changes(&shop(&sim), &set).await.is_empty());
+    }
+    let request = http::Request::get(format!("/api/v1/namespaces/{HOME}/secrets/login"));
+    let stored: Value = sim
+        .client()
+        .request(request.body(Vec::new()).unwrap())
+        .await
+        .unwrap();
+    let dropped = [
+        "/metadata/labels/team",
+        "/metadata/annotations/note",
+        "/data/a",
+    ];
+    assert_eq!(dropped.map(|it| stored.pointer(it)), [None; 3]);
+}

@@ -5,10 +5,13 @@ use std::sync::{Arc, Mutex};
 use cozystack::client::sync::{Inventory, Syncer};
 use http::Request;
 use kube::client::{Body, ClientBuilder};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower::util::MapRequestLayer;
 
-use crate::{support::apiserver::ApiServer, watched::syncer};
+use crate::{
+    support::{apiserver::ApiServer, example::Outcome},
+    watched::syncer,
+};
 
 pub(crate) struct Cluster {
     pub(crate) home: String,
@@ -20,7 +23,11 @@ pub(crate) struct Cluster {
 
 impl Cluster {
     pub(crate) async fn new(stem: &str) -> Self {
-        let (server, requests) = (ApiServer::shared(), Arc::<Mutex<Vec<_>>>::default());
+        Self::on(ApiServer::shared(), stem).await
+    }
+
+    pub(crate) async fn on(server: &ApiServer, stem: &str) -> Self {
+        let requests = Arc::<Mutex<Vec<_>>>::default();
         let log = requests.clone();
         let record = MapRequestLayer::new(move |request: Request<Body>| {
             let line = format!("{} {}", request.method(), request.uri());
@@ -65,7 +72,14 @@ impl Cluster {
         let (version, kind) = (text(&object["apiVersion"]), text(&object["kind"]));
         let root = if version == "v1" { "api" } else { "apis" };
         let place = match object["metadata"]["namespace"].as_str() {
-            _ if ["Namespace", "CustomResourceDefinition", "ClusterRole"].contains(&&*kind) => {
+            _ if [
+                "Namespace",
+                "CustomResourceDefinition",
+                "ClusterRole",
+                "APIService",
+            ]
+            .contains(&&*kind) =>
+            {
                 String::new()
             }
             given => format!("namespaces/{}/", given.unwrap_or(&self.home)),
@@ -102,6 +116,19 @@ impl Cluster {
         let request = Request::patch(url).header("content-type", "application/apply-patch+yaml");
         let request = request.body(object.to_string().into_bytes()).unwrap();
         self.client.request::<Value>(request).await.unwrap();
+    }
+
+    /// Runs a command of kubectl on these objects, against the shared server.
+    pub(crate) fn kubectl(&self, command: &str, objects: &[Value]) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
+        std::fs::write(&file, list.to_string()).unwrap();
+        let mut kubectl = ApiServer::shared().kubectl();
+        kubectl
+            .args(command.split(' '))
+            .args(["--namespace", &self.home, "--filename"]);
+        let outcome = Outcome::of(kubectl.arg(file.path()));
+        assert_eq!(outcome.status, 0, "{outcome:?}");
     }
 
     /// The keys of a ConfigMap inventory.

@@ -79,10 +79,7 @@ async fn it_prints_plain_lines_and_tells_pending_changes_by_its_status() {
 #[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
 async fn a_refusal_exits_with_1_and_names_its_flag() {
     let cluster = Cluster::new("flags").await;
-    let spec =
-        json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
-    let claim = object("v1", "PersistentVolumeClaim", "data", json!({"spec": spec}));
-    assert_eq!(run(&cluster, "--no-wait", &[claim]).status, 0);
+    assert_eq!(run(&cluster, "--no-wait", &[claim("data")]).status, 0);
     cluster.put("rival", &config_map("a", "theirs")).await;
     let mut flags = "--no-wait".to_owned();
     for flag in [
@@ -111,7 +108,13 @@ async fn a_refusal_exits_with_1_and_names_its_flag() {
 #[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
 async fn it_exits_with_2_when_it_cannot_run() {
     let (cluster, set) = (Cluster::new("cannot").await, [config_map("a", "")]);
-    for flags in ["--exit-code", "--store etcd", "missing.yaml"] {
+    for flags in [
+        "--exit-code",
+        "--store etcd",
+        "--timeout 5",
+        "--timeout=-1s",
+        "missing.yaml",
+    ] {
         assert_eq!(run(&cluster, flags, &set).status, 2, "{flags}");
     }
     cluster
@@ -121,5 +124,40 @@ async fn it_exits_with_2_when_it_cannot_run() {
     assert!(
         unreadable.status == 2 && unreadable.stderr.contains(r#"its key "key""#),
         "{unreadable:?}"
+    );
+}
+
+#[tokio::test]
+#[ignore = "needs COZYSTACK_TEST_KUBE_BIN"]
+async fn a_wait_ends_at_the_timeout() {
+    let cluster = Cluster::new("timeout").await;
+    let outcome = run(&cluster, "--timeout 1s", &[claim("data")]);
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("gave up waiting after"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_folder_with_a_kustomization_must_be_built_first() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a.yaml"),
+        config_map("a", "").to_string(),
+    )
+    .unwrap();
+    fs::write(
+        folder.path().join("kustomization.yaml"),
+        "resources: [a.yaml]\n",
+    )
+    .unwrap();
+    let mut command = example("sync");
+    command
+        .env_clear()
+        .env("KUBECONFIG", folder.path().join("none"));
+    let outcome = Outcome::of(command.args(["--inventory", "a/shop"]).arg(folder.path()));
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("kustomize build"),
+        "{outcome:?}"
     );
 }

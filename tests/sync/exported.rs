@@ -7,12 +7,13 @@ use cozystack::{
         sync::{Inventory, Policy},
     },
     sim::{Installer, Simulator},
+    strategy::{Mix, any_spec_with},
     validate::Manifests,
 };
 
 use crate::{
     manifests::{HOME, app},
-    support::{admissible, allow_all, specs::SpecGenerator},
+    support::{admissible, allow_all, property::samples},
 };
 
 #[tokio::test(start_paused = true)]
@@ -24,9 +25,10 @@ async fn it_changes_no_spec_of_any_kind() {
             .build();
         let mut seeded = Vec::new();
         for (position, definition) in catalog.definitions().enumerate() {
-            for seed in 0..2 {
+            let specs = any_spec_with(definition, Mix::default().nulls(0.0).unknowns(0.0));
+            for (seed, spec) in samples(2, &specs).into_iter().enumerate() {
                 let name = format!("a{position}x{seed}");
-                let spec = admissible(SpecGenerator::plain(seed).spec(definition.schema()));
+                let spec = admissible(spec);
                 sim.seed(app(definition.kind(), &name, spec.clone()))
                     .unwrap();
                 seeded.push((definition, name, definition.serve(&spec)));
@@ -54,12 +56,12 @@ async fn it_changes_no_spec_of_any_kind() {
                 .lines()
                 .skip(2)
                 .filter(|line| line.starts_with(['+', '-']));
-            let is_mark = |line: &str| {
+            let is_ours = |line: &str| {
                 line.contains("inventory")
                     || ["+metadata:", "+  labels:", "+  annotations:"].contains(&line)
             };
             assert!(
-                edits.clone().all(is_mark) && change.notes.is_empty(),
+                edits.clone().all(is_ours) && change.notes.is_empty(),
                 "{change}"
             );
         }

@@ -28,13 +28,23 @@ fn loses_answer(disruption: Disruption) -> bool {
     )
 }
 
+fn is_one_of_a_search(request: &Request) -> bool {
+    let is_discovery = request.path.starts_with("/apis/") && request.path.matches('/').count() == 3;
+    let is_search = is_discovery || request.query.contains("inventory");
+    is_search
+        && !request.path.ends_with("/redises")
+        && !request.path.ends_with("apps.cozystack.io/v1alpha1")
+}
+
 /// Runs `work` with its `n`-th request disrupted, and drops it if that hangs. Returns whether it
 /// made that many. A read that loses its answer is as one that is lost, so then only writes count.
+/// Of the many requests of one search, that for Redis stands for all.
 async fn interrupt(sim: &Simulator, n: usize, disruption: Disruption, work: impl Future) -> bool {
     let seen = Arc::new(AtomicUsize::new(0));
     let counter = seen.clone();
     let is_nth = move |request: &Request| {
-        (request.is_write() || !loses_answer(disruption)) && counter.fetch_add(1, Relaxed) + 1 == n
+        (request.is_write() || !loses_answer(disruption) && !is_one_of_a_search(request))
+            && counter.fetch_add(1, Relaxed) + 1 == n
     };
     sim.disrupt_next(is_nth, disruption);
     tokio::select! {
@@ -63,10 +73,7 @@ async fn applications_at_every_request(inventory: Inventory, disruptions: [Disru
     ];
     let smaller = [redis("cache", 5), balancer("edge")];
     let is_by_label = inventory == Inventory::labels(HOME, "shop");
-    // The label store asks about every kind, so a few stand for all.
-    let all = catalog::builtin(Release::V1_6);
-    let kinds = ["Redis", "Postgres", "TCPBalancer", "Tenant", "Info"];
-    let few = cozystack::Catalog::new(Release::V1_6, kinds.map(|it| all.get(it).unwrap().clone()));
+    let few = few_kinds();
     for disruption in disruptions {
         for n in 1.. {
             let sim = Simulator::new(few.clone());

@@ -3,11 +3,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod adoption;
 mod applications;
 mod cluster;
 mod command;
 mod definitions;
 mod exported;
+mod flux;
 mod interruptions;
 mod inventory;
 mod manifests;
@@ -16,5 +18,10 @@ mod ordinary;
 mod ordinary_pruning;
 mod ownership;
 mod pruning;
+mod readiness;
 mod refusals;
+mod rivals;
+mod secrets;
+mod stores;
+mod volumes;
 mod watched;

@@ -72,6 +72,12 @@ pub(crate) fn secret(name: &str, entries: Value) -> Value {
     object("v1", "Secret", name, json!({"stringData": entries}))
 }
 
+pub(crate) fn claim(name: &str) -> Value {
+    let spec =
+        json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
+    object("v1", "PersistentVolumeClaim", name, json!({"spec": spec}))
+}
+
 pub(crate) fn namespace(name: &str) -> Value {
     object("v1", "Namespace", name, json!({}))
 }

@@ -79,10 +79,10 @@ async fn only_the_tenant_that_houses_the_inventory_is_written_ahead_of_it() {
         within(HOME, tenant("dev")),
     ];
     sync(&syncer, &set).await.unwrap();
-    assert_eq!(written(&sim), ["dev", "shop", "other", "edge"]);
+    assert_eq!(written(&sim), ["dev", "shop", "other", "edge", "shop"]);
 
     syncer.allowing(Allow::DataLoss).destroy().await.unwrap();
-    assert_eq!(written(&sim), ["edge", "other", "dev"]);
+    assert_eq!(written(&sim), ["shop", "edge", "other", "dev"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -71,12 +71,7 @@ async fn only_what_left_the_set_and_is_still_ours_is_pruned() {
 async fn a_volume_claim_needs_leave_and_a_finalizer_runs_into_the_prune_timeout() {
     let cluster = Cluster::new("claim").await;
     let syncer = cluster.syncer("shop");
-    let spec =
-        json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
-    let set = [
-        config_map("a", ""),
-        object("v1", "PersistentVolumeClaim", "data", json!({"spec": spec})),
-    ];
+    let set = [config_map("a", ""), claim("data")];
     sync(&syncer.clone().wait(false), &set).await.unwrap();
     let refused = blocker(&syncer, &set[..1]).await;
     assert_eq!(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cozystack::{
     Release, catalog,
     client::{
-        Allow, Refusal,
+        Allow,
         sync::{Error, Inventory, Lift, Policy, Reason},
     },
     sim::{Disruption, Installer, Role, Simulator},
@@ -47,7 +47,7 @@ async fn a_postgres_that_another_set_adopts_survives_the_old_set() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn what_was_just_adopted_is_not_pruned_until_its_finalizer_is_back() {
+async fn what_was_just_adopted_is_uninstalled_though_its_finalizer_is_gone() {
     let sim = platform();
     sim.seed(balancer("edge")).unwrap();
     assert_eq!(
@@ -61,14 +61,6 @@ async fn what_was_just_adopted_is_not_pruned_until_its_finalizer_is_back() {
     .await
     .unwrap();
 
-    sim.clear_requests();
-    let refused = blocker(&shop(&sim), &[balancer("next")]).await;
-    assert!(matches!(
-        refused.reason,
-        Reason::Dangerous(Refusal::UnsafeDelete { .. })
-    ));
-    assert!(sim.writes().is_empty());
-    sleep(Duration::from_secs(6 * 60)).await;
     sync(&shop(&sim), &[balancer("next")]).await.unwrap();
     assert_eq!(sim.applications(), ["TCPBalancer tenant-acme/next"]);
     assert_eq!(sim.faults(), []);

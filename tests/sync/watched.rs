@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use cozystack::{
-    Release, catalog,
+    Catalog, Release, catalog,
     client::{
         Cozystack,
         sync::{Blocker, Error, Inventory, Plan, Syncer},
@@ -22,9 +22,16 @@ pub(crate) fn assert_no_secret(output: &str) {
     );
 }
 
-/// A simulator that plays v1.6.2, which carries out dry runs and strips finalizers.
+/// A simulator that plays v1.6.2, which executes dry runs and strips finalizers.
 pub(crate) fn platform() -> Simulator {
     Simulator::new(catalog::builtin(Release::V1_6))
+}
+
+/// For tests that sync many times. The label store asks about every kind, so a few stand for all.
+pub(crate) fn few_kinds() -> Catalog {
+    let all = catalog::builtin(Release::V1_6);
+    let kinds = ["Redis", "Postgres", "TCPBalancer", "Tenant", "Info"];
+    Catalog::new(Release::V1_6, kinds.map(|it| all.get(it).unwrap().clone()))
 }
 
 /// An inventory in each store.

@@ -42,8 +42,14 @@ pub enum Reason {
     FieldConflict(String),
     /// The change or the deletion is dangerous.
     Dangerous(Refusal),
-    /// Pruning this Tenant, Namespace or CRD would delete these objects, which are not pruned.
+    /// Pruning it would delete these objects too, which are in it or owned by it and must stay.
     Holds(Vec<ObjectId>),
+    /// Scaling this StatefulSet down would delete these claims, which say that they must stay.
+    RetainedClaims(Vec<ObjectId>),
+    /// The set has more objects than this ConfigMap inventory can list.
+    InventoryFull,
+    /// The set's members were recorded in this ConfigMap before, and the caller may not read it.
+    StoreChanged,
 }
 
 /// The option that lifts a [`Blocker`].
@@ -81,7 +87,7 @@ impl Reason {
     pub fn lifted_by(&self) -> Option<Lift> {
         match self {
             Self::Unowned => Some(Lift::Policy(Policy::AdoptIfNoInventory)),
-            Self::OwnedBy(_) => Some(Lift::Policy(Policy::AdoptAll)),
+            Self::OwnedBy(_) | Self::StoreChanged => Some(Lift::Policy(Policy::AdoptAll)),
             Self::FieldConflict(_) => Some(Lift::ForceConflicts),
             Self::Dangerous(refusal) => refusal.lifted_by().map(Lift::Allow),
             Self::Holds(_) => Some(Lift::NoPrune),
@@ -101,6 +107,9 @@ impl Reason {
             Self::FieldConflict(_) => "field-conflict",
             Self::Dangerous(_) => "dangerous",
             Self::Holds(_) => "holds-objects",
+            Self::RetainedClaims(_) => "retained-claims",
+            Self::InventoryFull => "inventory-full",
+            Self::StoreChanged => "store-changed",
         }
     }
 }
@@ -129,6 +138,17 @@ impl fmt::Display for Reason {
                 f,
                 "pruning it would delete {} too; remove what it holds, or keep it in the set",
                 listed(objects)
+            ),
+            Self::RetainedClaims(claims) => write!(
+                f,
+                "scaling it down would delete {}, which must stay; set `whenScaled: Retain`",
+                listed(claims)
+            ),
+            Self::InventoryFull => f.write_str(
+                "the list of the set's objects would be too large for etcd (1.5 MB); split the set, or use the label store",
+            ),
+            Self::StoreChanged => f.write_str(
+                "the set was recorded in this ConfigMap, which these credentials may not read, so what has left the set would never be pruned; sync it once with credentials that may",
             ),
         }
     }

@@ -1,7 +1,7 @@
 use std::{fmt, time::Duration};
 
 use super::{blocker::Blocker, inventory::Inventory};
-use crate::ObjectId;
+use crate::{ObjectId, poll::Poll};
 
 /// Why a sync stopped. No variant holds a secret in a form that prints.
 ///
@@ -35,7 +35,10 @@ pub enum Error {
     /// The plan is refused, and nothing was written.
     #[error("the sync is refused, and nothing was written:{}", lines(.0))]
     Refused(Vec<Blocker>),
-    /// These writes or deletes failed. Others may have been carried out.
+    /// These writes or deletes failed. Others may have succeeded.
+    ///
+    /// An object that another sync of the set has changed is here too, with
+    /// [`Error::Conflict`](crate::Error::Conflict).
     #[error("the sync stopped:{}", pairs(.0))]
     Failed(Vec<(ObjectId, crate::Error)>),
     /// These objects were written, and their status says that they have failed. Nothing was pruned.
@@ -56,6 +59,17 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn timeout(poll: &Poll, pending: Vec<(ObjectId, String)>) -> Self {
+        let waited = poll.elapsed();
+        Self::Timeout { waited, pending }
+    }
+
+    /// Someone else, such as another sync of the set, has changed these objects.
+    pub(crate) fn conflict(objects: Vec<ObjectId>) -> Self {
+        let conflict = |object: ObjectId| (object.clone(), crate::Error::conflict(&object));
+        Self::Failed(objects.into_iter().map(conflict).collect())
+    }
+
     pub(crate) fn inventory(inventory: &Inventory, source: crate::Error) -> Self {
         Self::Inventory {
             inventory: inventory.clone(),

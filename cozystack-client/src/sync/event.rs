@@ -1,11 +1,12 @@
 use std::{fmt, sync::Arc};
 
+use cozystack_schema::printable;
 use cozystack_validate::Finding;
 
 use super::change::{Change, Kept};
 use crate::{Action, ObjectId};
 
-/// One step of a sync, in the order listed here. It displays as its lines of the log.
+/// One step of a sync, in about the order listed here. It displays as its lines of the log.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event<'a> {
@@ -15,7 +16,7 @@ pub enum Event<'a> {
     NoChanges,
     /// The plan has this change.
     Planned(&'a Change),
-    /// The plan leaves this object alone.
+    /// This object has left the set, and is retained.
     Kept(&'a Kept),
     /// The validator warns of this.
     Warning(&'a Finding),
@@ -53,6 +54,14 @@ pub enum Event<'a> {
     Gone(&'a ObjectId),
     /// The plan has been carried out.
     Done,
+    /// Part of the plan: this API group is unavailable, so objects of its kinds are not pruned.
+    #[non_exhaustive]
+    Unavailable {
+        /// The group, such as `example.org`.
+        group: &'a str,
+        /// What the server said.
+        reason: &'a str,
+    },
 }
 
 impl fmt::Display for Event<'_> {
@@ -63,6 +72,11 @@ impl fmt::Display for Event<'_> {
             Self::Planned(change) => change.fmt(f),
             Self::Kept(kept) => kept.fmt(f),
             Self::Warning(finding) => finding.fmt(f),
+            Self::Unavailable { group, reason } => write!(
+                f,
+                "warning: the API group {} is unavailable, so its kinds are not pruned: {reason}",
+                printable(group)
+            ),
             Self::Applying { .. } => f.write_str("applying manifests"),
             Self::Applied { object, action } => write!(f, "{action}d {object}"),
             Self::Waiting { object, state } => write!(f, "waiting for {object}: {state}"),

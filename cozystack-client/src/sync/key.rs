@@ -1,4 +1,4 @@
-use cozystack_models::{GROUP, catalog, names::tenant_namespace};
+use cozystack_models::{__private::any_definition, GROUP, names::tenant_namespace};
 
 use crate::ObjectId;
 
@@ -42,7 +42,21 @@ impl Key {
     }
 
     pub(crate) fn is_tenant(&self) -> bool {
-        self.is_application() && catalog::any_definition(&self.kind).facts().makes_namespace
+        self.is_application() && any_definition(&self.kind).facts().makes_namespace
+    }
+
+    /// Whether it is an application whose Helm release installs others.
+    pub(crate) fn makes_child_releases(&self) -> bool {
+        self.is_application() && any_definition(&self.kind).facts().makes_child_releases()
+    }
+
+    /// A Job may be set to be deleted when it has finished.
+    pub(crate) fn may_remove_itself(&self) -> bool {
+        self.group_kind() == ("batch", "Job")
+    }
+
+    pub(crate) fn is_claim(&self) -> bool {
+        self.group_kind() == ("", "PersistentVolumeClaim")
     }
 
     pub(crate) fn is_crd(&self) -> bool {

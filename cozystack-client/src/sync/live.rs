@@ -14,6 +14,7 @@ const SERVER_FIELDS: [&str; 6] = [
 ];
 
 /// An object as the server shows it.
+#[derive(Clone)]
 pub(crate) enum Live {
     Application(Box<Observed<DynamicApp>>),
     Object(Value),

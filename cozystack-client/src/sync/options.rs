@@ -3,6 +3,8 @@ use std::time::Duration;
 use super::inventory::Policy;
 use crate::Allow;
 
+pub(crate) const DEFAULT_FIELD_MANAGER: &str = "cozystack-sync";
+
 /// What the methods of [`Syncer`](super::Syncer) set.
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -24,7 +26,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn new(default_namespace: &str) -> Self {
         Self {
-            field_manager: "cozystack-sync".to_owned(),
+            field_manager: DEFAULT_FIELD_MANAGER.to_owned(),
             default_namespace: default_namespace.to_owned(),
             policy: Policy::default(),
             dry_run: false,

@@ -8,7 +8,7 @@ use super::{
     change::{Change, Kept},
     error::Error,
     event::Event,
-    execute::Executor,
+    execute::{Execution, Executor},
     plan::{Report, Steps},
 };
 use crate::ObjectId;
@@ -66,11 +66,32 @@ impl Plan {
         &self.report.blockers
     }
 
-    /// Carries out the plan: records the set, writes stage by stage, waits, and prunes.
+    /// The API groups that did not answer. Objects of their kinds are not pruned, and stay in the
+    /// inventory for a later sync.
+    pub fn unavailable_groups(&self) -> impl Iterator<Item = &str> {
+        self.report.unavailable_groups.keys().map(String::as_str)
+    }
+
+    /// Executes the plan: records the set, writes stage by stage, waits, and prunes. The call may
+    /// be cancelled at any point.
     ///
-    /// An application that has moved since the plan is a conflict, and so is any object that
-    /// another inventory has taken. The call may be cancelled at any point.
+    /// # Errors
+    ///
+    /// - [`Error::Refused`] if the plan has [`blockers`](Self::blockers).
+    /// - [`Error::Failed`] if a write or a delete fails. That includes a conflict: an application
+    ///   has changed since the plan, another inventory has taken an object, or another sync of the
+    ///   set has run.
+    /// - [`Error::Unhealthy`] or [`Error::Timeout`] if the set does not become ready, what is
+    ///   pruned does not go, or another sync does not give up the inventory's lock.
+    /// - [`Error::Inventory`] or [`Error::Client`] if the inventory or an object cannot be read.
     pub async fn apply(&self) -> Result<(), Error> {
+        match self.execute().await? {
+            Execution::Done => Ok(()),
+            Execution::Stale(objects) => Err(Error::conflict(objects)),
+        }
+    }
+
+    pub(super) async fn execute(&self) -> Result<Execution, Error> {
         if !self.report.blockers.is_empty() {
             return Err(Error::Refused(self.report.blockers.clone()));
         }
@@ -83,6 +104,12 @@ impl Plan {
             .chain(self.report.changes.iter().map(Event::Planned))
             .chain(self.report.retained.iter().map(Event::Kept))
             .chain(self.report.findings.warnings().map(Event::Warning))
+            .chain(
+                self.report
+                    .unavailable_groups
+                    .iter()
+                    .map(|(group, reason)| Event::Unavailable { group, reason }),
+            )
     }
 }
 

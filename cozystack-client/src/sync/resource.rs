@@ -21,6 +21,8 @@ pub(crate) struct Resource {
     pub(crate) is_namespaced: bool,
     /// Whether its objects can be listed and deleted, as all that are stored can.
     pub(crate) is_stored: bool,
+    /// Whether its CRD says that a controller reports on each object.
+    pub(crate) reports_status: bool,
 }
 
 /// An object, and where it is served.
@@ -42,6 +44,7 @@ impl Resource {
                 plural: names["plural"].as_str()?.to_owned(),
                 is_namespaced: spec["scope"] != "Cluster",
                 is_stored: true,
+                reports_status: has_readiness_column(version),
             }))
         };
         let versions = spec["versions"].as_array().into_iter().flatten();
@@ -56,6 +59,7 @@ impl Resource {
             plural: definition.plural().to_owned(),
             is_namespaced: true,
             is_stored: true,
+            reports_status: false,
         })
     }
 
@@ -90,4 +94,18 @@ impl Target {
 pub(crate) fn defined_kind(crd: &Value) -> (&str, &str) {
     let [group, kind] = [&crd["spec"]["group"], &crd["spec"]["names"]["kind"]].map(Value::as_str);
     (group.unwrap_or_default(), kind.unwrap_or_default())
+}
+
+/// Whether `kubectl get` shows the phase or the `Ready` condition of a CRD's version. Many kinds
+/// declare a status that nothing ever writes, so the subresource alone says nothing.
+fn has_readiness_column(version: &Value) -> bool {
+    let columns = version["additionalPrinterColumns"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let mut paths = columns.filter_map(|column| column["jsonPath"].as_str());
+    paths.any(|path| {
+        let is_ready = ["\"Ready\"", "'Ready'"].iter().any(|it| path.contains(it));
+        path == ".status.phase" || path.starts_with(".status.conditions") && is_ready
+    })
 }

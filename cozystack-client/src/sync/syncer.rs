@@ -6,7 +6,7 @@ use super::{
     cluster::Cluster,
     error::Error,
     event::{Event, Listeners},
-    execute::Executor,
+    execute::{Execution, Executor},
     inventory::{Inventory, Policy},
     options::Options,
     plan::plan,
@@ -15,6 +15,9 @@ use super::{
     set::{self, Manifest},
 };
 use crate::{Allow, Cozystack};
+
+/// How often a sync plans again because others of the set got in first.
+const REPLANS: usize = 5;
 
 /// Syncs sets of objects under one [`Inventory`]. Made by [`Cozystack::sync`].
 ///
@@ -91,14 +94,15 @@ impl Syncer {
         self
     }
 
-    /// With `false`, waits only where a later step needs an earlier one, and so prunes without
-    /// knowing that the set is ready.
+    /// With `false`, waits only where a later step needs an earlier one or Flux needs a worker, and
+    /// so prunes without knowing that the set is ready.
     pub fn wait(mut self, wait: bool) -> Self {
         self.options.wait = wait;
         self
     }
 
-    /// The limit on each wait for readiness, a namespace or a new kind. By default 15 minutes.
+    /// The limit on each wait for readiness, a namespace, a new kind or the inventory's lock. By
+    /// default 15 minutes.
     pub fn reconcile_timeout(mut self, timeout: Duration) -> Self {
         self.options.reconcile_timeout = timeout;
         self
@@ -136,19 +140,37 @@ impl Syncer {
 
 /// Running.
 impl Syncer {
-    /// Plans, reports the diff, applies, waits and prunes. Returns the plan that it carried out.
+    /// Plans, reports the diff, applies, waits and prunes. Returns the plan that it executed.
     ///
     /// An object is anything that serializes as a manifest: a typed application, a `k8s-openapi`
     /// type, or JSON, which lets one set hold them all.
+    ///
+    /// With a ConfigMap inventory it waits for any other sync of the set, and then plans again.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`plan`](Self::plan) and of [`Plan::apply`].
     pub async fn run<T: Serialize>(&self, objects: &[T]) -> Result<Plan, Error> {
+        for _ in 0..REPLANS {
+            let plan = self.plan(objects).await?;
+            if let Execution::Done = plan.execute().await? {
+                return Ok(plan);
+            }
+        }
         let plan = self.plan(objects).await?;
-        plan.apply().await?;
-        Ok(plan)
+        plan.apply().await.map(|()| plan)
     }
 
     /// Compares the set with the cluster, reports the diff, and changes nothing.
     ///
     /// What would stop the sync is no error here: it is in [`Plan::blockers`].
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::EmptySet`] if there is no object, unless [`prune`](Self::prune) is off.
+    /// - [`Error::Manifest`] if an object is no manifest, or stands in the set twice.
+    /// - [`Error::Inventory`] if the inventory cannot be read, or its ConfigMap is something else.
+    /// - [`Error::Client`] if another read fails.
     pub async fn plan<T: Serialize>(&self, objects: &[T]) -> Result<Plan, Error> {
         if objects.is_empty() && self.options.prune {
             return Err(Error::EmptySet);
@@ -158,6 +180,10 @@ impl Syncer {
     }
 
     /// Deletes all that the inventory owns, and then the inventory. The refusals of a prune apply.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`plan_destroy`](Self::plan_destroy) and of [`Plan::apply`].
     pub async fn destroy(&self) -> Result<Plan, Error> {
         let plan = self.plan_destroy().await?;
         plan.apply().await?;
@@ -165,6 +191,10 @@ impl Syncer {
     }
 
     /// What [`destroy`](Self::destroy) would do.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Inventory`] if the inventory cannot be read, and [`Error::Client`] if an object cannot.
     pub async fn plan_destroy(&self) -> Result<Plan, Error> {
         let options = Options {
             prune: true,

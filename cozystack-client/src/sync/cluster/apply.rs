@@ -1,11 +1,15 @@
-//! Server-side apply of one ordinary object.
+//! Server-side apply, or a patch, of one ordinary object.
 
 use cozystack_schema::{__private::Scrubber, printable_json};
 use http::Method;
 use serde_json::Value;
 
 use super::handle::Cluster;
-use crate::{Error, sync::resource::Target, transport::Request};
+use crate::{
+    Error,
+    sync::resource::Target,
+    transport::{Request, Url},
+};
 
 /// The options of one server-side apply.
 #[derive(Clone, Copy)]
@@ -25,22 +29,57 @@ pub(crate) enum Applied {
     },
 }
 
+impl ApplyParams<'_> {
+    fn url(self, target: &Target) -> Result<Url, Error> {
+        let url = target.url()?.with("fieldManager", self.field_manager);
+        let url = url.with("fieldValidation", "Strict");
+        Ok(if self.dry_run {
+            url.with("dryRun", "All")
+        } else {
+            url
+        })
+    }
+}
+
 impl Cluster {
+    /// Sends a JSON patch that is safe to repeat, and returns the patched object.
+    pub(crate) async fn patch(
+        &self,
+        target: &Target,
+        patch: &Value,
+        params: ApplyParams<'_>,
+    ) -> Result<Value, Error> {
+        let request = Request::new(Method::PATCH, params.url(target)?)
+            .body("application/json-patch+json", patch)
+            .hiding(params.secrets.clone())
+            .repeatable();
+        let response = self.transport().send(&request).await;
+        match response.map_err(|failure| failure.about(&target.key.id())) {
+            // The server quotes the whole patched object before it says what does not fit its type.
+            Err(Error::Rejected { message }) if message.contains(" is invalid: patch: ") => {
+                let fault = message
+                    .rsplit_once("}\": ")
+                    .map_or("it does not fit its schema", |(_, fault)| fault);
+                Err(Error::Rejected {
+                    message: fault.to_owned(),
+                })
+            }
+            response => response?.json(),
+        }
+    }
+
     pub(crate) async fn apply(
         &self,
         target: &Target,
         manifest: &Value,
         params: ApplyParams<'_>,
     ) -> Result<Applied, Error> {
-        let mut url = (target.url()?)
-            .with("fieldManager", params.field_manager)
-            .with("fieldValidation", "Strict");
-        if params.force {
-            url = url.with("force", "true");
-        }
-        if params.dry_run {
-            url = url.with("dryRun", "All");
-        }
+        let url = params.url(target)?;
+        let url = if params.force {
+            url.with("force", "true")
+        } else {
+            url
+        };
         let request = Request::new(Method::PATCH, url)
             .text("application/apply-patch+yaml", as_yaml(manifest))
             .hiding(params.secrets.clone())

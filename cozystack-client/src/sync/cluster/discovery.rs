@@ -1,10 +1,14 @@
 //! Which kinds the cluster serves, and where.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use cozystack_models::GROUP;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::handle::Cluster;
 use crate::{
@@ -17,19 +21,52 @@ use crate::{
 };
 
 /// The resources of the groups that have been asked about, the preferred version first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Discovery {
     groups: BTreeMap<String, Vec<Arc<Resource>>>,
+    /// The groups that must answer.
+    required: HashSet<String>,
+    /// The others that did not, each with the error.
+    pub(crate) unavailable: BTreeMap<String, String>,
 }
 
 impl Discovery {
+    pub(crate) fn requiring(required: HashSet<String>) -> Self {
+        Self {
+            required,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn require(&mut self, group: &str) {
+        self.required.insert(group.to_owned());
+    }
+
+    /// Fails if the group is required, or if the error is not the group's own.
+    pub(crate) fn note_unavailable(&mut self, group: &str, error: Error) -> Result<(), Error> {
+        match error {
+            Error::Server { code, message } if self.required.contains(group) => {
+                let message = format!("the API group {group:?} is unavailable: {message}");
+                Err(Error::Server { code, message })
+            }
+            Error::Server { .. } | Error::Connection { .. } | Error::BadAnswer { .. }
+                if !self.required.contains(group) =>
+            {
+                self.unavailable.insert(group.to_owned(), error.to_string());
+                self.groups.remove(group);
+                Ok(())
+            }
+            error => Err(error),
+        }
+    }
+
     /// Reads the groups that `is_needed` and that are not known yet.
     pub(crate) async fn load(
         &mut self,
         cluster: &Cluster,
         is_needed: impl Fn(&str) -> bool,
     ) -> Result<(), Error> {
-        let listed: Option<APIGroupList> = read(cluster, Url::fixed("/apis")).await?;
+        let listed: Option<APIGroupList> = read(cluster, Url::fixed("/apis"), true).await?;
         let mut versions = vec!["v1".to_owned()];
         for group in listed.unwrap_or_default().groups {
             let preferred = group.preferred_version.as_ref();
@@ -39,12 +76,54 @@ impl Discovery {
         }
         versions.retain(|api_version| {
             let group = group_of(api_version);
-            is_needed(group) && !self.groups.contains_key(group)
+            is_needed(group)
+                && !self.groups.contains_key(group)
+                && !self.unavailable.contains_key(group)
         });
-        let resources = cluster.read_each(versions, |version| resources_of(cluster, version));
-        for resource in resources.await?.into_iter().flatten() {
-            let group = self.groups.entry(resource.group().to_owned());
-            group.or_default().push(Arc::new(resource));
+        let responses = cluster.read_each(&versions, |version| {
+            let is_required = self.required.contains(group_of(version));
+            async move { Ok::<_, Error>(resources_of(cluster, version, is_required).await) }
+        });
+        let responses = responses.await?;
+        for (group, response) in versions.iter().map(|it| group_of(it)).zip(responses) {
+            match response {
+                Err(error) => self.note_unavailable(group, error)?,
+                Ok(resources) if resources.is_empty() || self.unavailable.contains_key(group) => {}
+                Ok(resources) => self
+                    .groups
+                    .entry(group.to_owned())
+                    .or_default()
+                    .extend(resources),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the CRDs of these groups and kinds, which say more than discovery does.
+    pub(crate) async fn load_definitions(
+        &mut self,
+        cluster: &Cluster,
+        kinds: BTreeSet<(&str, &str)>,
+    ) -> Result<(), Error> {
+        let is_custom = |it: &&Arc<Resource>| {
+            it.group().contains('.')
+                && !it.group().ends_with(".k8s.io")
+                && it.has_server_side_apply()
+        };
+        let resources = kinds
+            .into_iter()
+            .filter_map(|kind| self.versions(kind).find(is_custom));
+        let names = Vec::from_iter(resources.map(|it| format!("{}.{}", it.plural, it.group())));
+        let crds = cluster
+            .read_each(&names, |name| read_crd(cluster, name))
+            .await?;
+        for defined in crds.iter().flatten().flat_map(Resource::defined_by) {
+            let mut served = self.groups.get_mut(defined.group()).into_iter().flatten();
+            if let Some(served) =
+                served.find(|it| it.api_version == defined.api_version && it.kind == defined.kind)
+            {
+                *served = defined;
+            }
         }
         Ok(())
     }
@@ -90,11 +169,26 @@ impl Discovery {
     }
 }
 
-async fn resources_of(cluster: &Cluster, api_version: String) -> Result<Vec<Resource>, Error> {
-    let listed: Option<APIResourceList> = read(cluster, Url::api(&api_version)?).await?;
+async fn read_crd(cluster: &Cluster, name: &str) -> Result<Option<Value>, Error> {
+    let url = Url::collection("apiextensions.k8s.io/v1", None, "customresourcedefinitions")?;
+    let object = ObjectId::new("CustomResourceDefinition", "", name);
+    match cluster.transport().get(url.join(name)?, &object).await {
+        Err(error) if error.is_out_of_reach() => Ok(None),
+        read => read,
+    }
+}
+
+async fn resources_of(
+    cluster: &Cluster,
+    api_version: &str,
+    is_required: bool,
+) -> Result<Vec<Arc<Resource>>, Error> {
+    let listed: Option<APIResourceList> =
+        read(cluster, Url::api(api_version)?, is_required).await?;
     let all = listed.unwrap_or_default().resources.into_iter();
     let resources = all.filter(|it| !it.name.contains('/')).map(|it| Resource {
-        api_version: api_version.clone(),
+        api_version: api_version.to_owned(),
+        reports_status: false,
         is_stored: ["list", "delete"]
             .map(String::from)
             .iter()
@@ -103,14 +197,21 @@ async fn resources_of(cluster: &Cluster, api_version: String) -> Result<Vec<Reso
         plural: it.name,
         is_namespaced: it.namespaced,
     });
-    Ok(resources.collect())
+    Ok(resources.map(Arc::new).collect())
 }
 
-/// `None` for a group that has gone since it was listed.
-async fn read<T: DeserializeOwned>(cluster: &Cluster, url: Url) -> Result<Option<T>, Error> {
+/// `None` for a group that has gone since it was listed. What is not required is asked once: a
+/// group may be down for weeks.
+async fn read<T: DeserializeOwned>(
+    cluster: &Cluster,
+    url: Url,
+    is_required: bool,
+) -> Result<Option<T>, Error> {
     let path = ObjectId::new(url.as_str(), "", "");
-    match cluster.transport().send(&Request::get(url)).await {
-        Ok(answer) => answer.json().map(Some),
+    let request = Request::get(url);
+    let request = if is_required { request } else { request.once() };
+    match cluster.transport().send(&request).await {
+        Ok(response) => response.json().map(Some),
         Err(failure) if failure.code() == Some(404) => Ok(None),
         Err(failure) => Err(failure.about(&path)),
     }

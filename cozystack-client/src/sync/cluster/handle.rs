@@ -4,6 +4,7 @@ use futures::{StreamExt, TryStreamExt, future::BoxFuture, stream};
 use crate::{Apps, Cozystack, sync::key::Key, transport::Transport};
 
 /// A client, with the sync's limit on concurrent requests.
+#[derive(Clone)]
 pub(crate) struct Cluster {
     pub(crate) cozy: Cozystack,
     concurrency: usize,

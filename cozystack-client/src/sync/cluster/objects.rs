@@ -6,28 +6,36 @@ use std::{
 };
 
 use cozystack_models::{DynamicApp, Observed};
+use kube::core::Selector;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::handle::Cluster;
 use crate::{
-    Error,
+    Error, ObjectId,
+    release::HelmRelease,
     sync::{
         key::Key,
         live::Live,
         resource::{Resource, Target},
     },
-    transport::Url,
+    transport::{Request, Url},
 };
 
 /// A list brings foreign objects too, so a few ordinary ones are read one by one.
 const LIST_FROM: usize = 5;
 const PAGE: &str = "500";
+const WHOLE: &str = "application/json";
+/// A server that cannot leave the rest out sends whole objects.
+const METADATA: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 
 /// What a read of many objects found. One that is in neither map does not exist.
 #[derive(Default)]
 pub(crate) struct Found {
     pub(crate) live: HashMap<Key, Live>,
+    /// The HelmRelease of each application, where the caller may read it.
+    pub(crate) releases: HashMap<Key, HelmRelease>,
     /// Those that the caller may not read, with the server's message.
     pub(crate) forbidden: BTreeMap<Key, String>,
 }
@@ -50,14 +58,15 @@ impl Found {
 
     fn add(&mut self, other: Self) {
         self.live.extend(other.live);
+        self.releases.extend(other.releases);
         self.forbidden.extend(other.forbidden);
     }
 
     fn refused(targets: &[&Target], message: &str) -> Self {
         let refused = |target: &&Target| (target.key.clone(), message.to_owned());
         Self {
-            live: HashMap::new(),
             forbidden: targets.iter().map(refused).collect(),
+            ..Self::default()
         }
     }
 }
@@ -104,17 +113,37 @@ impl Cluster {
         or_unserved(read)
     }
 
-    /// Every object at a collection's URL, page by page.
-    pub(crate) async fn list(&self, resource: &Resource, url: Url) -> Result<Vec<Value>, Error> {
+    /// Every object at a collection's URL, perhaps with nothing but its `metadata`.
+    pub(crate) async fn list_metadata(
+        &self,
+        resource: &Resource,
+        url: Url,
+    ) -> Result<Vec<Value>, Error> {
+        let accept = if resource.has_server_side_apply() {
+            METADATA
+        } else {
+            WHOLE
+        };
+        self.list(resource, url, accept).await
+    }
+
+    async fn list(
+        &self,
+        resource: &Resource,
+        url: Url,
+        accept: &'static str,
+    ) -> Result<Vec<Value>, Error> {
         let first = url.with("limit", PAGE);
         let (mut url, mut objects) = (first.clone(), Vec::new());
         // A search lists kinds that the caller never named, and their deprecation is no news.
         let mut transport = self.transport().clone();
         transport.on_warning = Some(Arc::new(|_| {}));
         loop {
-            let page: Page = match transport.document(url, &resource.kind).await {
-                Ok(page) => page,
-                Err(error) => return or_unserved(Err(error)),
+            let page: Page = match transport.send(&Request::get(url).accepting(accept)).await {
+                Ok(response) => response.json()?,
+                Err(failure) => {
+                    return or_unserved(Err(failure.about(&ObjectId::new(&resource.kind, "", ""))));
+                }
             };
             objects.extend(page.items.into_iter().flatten().filter(Value::is_object));
             match page.metadata.continue_.filter(|token| !token.is_empty()) {
@@ -141,36 +170,51 @@ impl Cluster {
         Ok(found)
     }
 
+    /// `members` are of one kind and namespace.
     async fn read_by_list(&self, members: &[&Target]) -> Result<Found, Error> {
-        let listed = match self.list_collection_of(members[0]).await {
-            Err(Error::Forbidden { message }) => return Ok(Found::refused(members, &message)),
-            listed => listed?,
+        let names = members.iter().map(|it| it.key.name.as_str()).collect();
+        let listed = match members[0].key.is_application() {
+            true => self.list_applications(&members[0].key, names).await,
+            false => self.list_objects(members[0], names).await,
         };
-        let wanted: HashSet<_> = members.iter().map(|target| &target.key).collect();
-        let live = listed.into_iter().filter(|(key, _)| wanted.contains(key));
-        Ok(Found {
-            live: live.collect(),
-            forbidden: BTreeMap::new(),
-        })
+        match listed {
+            Err(Error::Forbidden { message }) => Ok(Found::refused(members, &message)),
+            listed => or_unserved(listed),
+        }
     }
 
-    async fn list_collection_of(
+    async fn list_applications(&self, like: &Key, names: HashSet<&str>) -> Result<Found, Error> {
+        let (collection, mut found) = (self.apps(like).collection(), Found::default());
+        let mut listed: Vec<Observed<DynamicApp>> = collection.list(&Selector::default()).await?;
+        listed.retain(|live| names.contains(live.name()));
+        let releases = collection.with_evidence(&mut listed).await?;
+        for (live, release) in listed.into_iter().zip(releases) {
+            let key = Key::new(&like.group, &like.kind, &like.namespace, live.name());
+            found
+                .releases
+                .extend(release.map(|release| (key.clone(), release)));
+            found.live.insert(key, Live::Application(live.into()));
+        }
+        Ok(found)
+    }
+
+    async fn list_objects(
         &self,
         Target { key, resource }: &Target,
-    ) -> Result<Vec<(Key, Live)>, Error> {
-        if key.is_application() {
-            let keyed = |live: Observed<DynamicApp>| {
-                let key = Key::new(&key.group, &key.kind, &key.namespace, live.name());
-                (key, Live::Application(live.into()))
-            };
-            let listed = or_unserved(self.apps(key).list().await)?;
-            return Ok(listed.into_iter().map(keyed).collect());
-        }
+        names: HashSet<&str>,
+    ) -> Result<Found, Error> {
         let listed = self
-            .list(resource, resource.collection(&key.namespace)?)
+            .list(resource, resource.collection(&key.namespace)?, WHOLE)
             .await?;
-        let keyed = |object| (resource.key_of(&object), Live::Object(object));
-        Ok(listed.into_iter().map(keyed).collect())
+        let keyed = listed
+            .into_iter()
+            .map(|object| (resource.key_of(&object), Live::Object(object)));
+        Ok(Found {
+            live: keyed
+                .filter(|(key, _)| names.contains(key.name.as_str()))
+                .collect(),
+            ..Found::default()
+        })
     }
 }
 

@@ -1,7 +1,11 @@
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{
+    collections::HashMap,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use futures::{StreamExt, future::BoxFuture, stream};
 
+use super::awaited::{Awaited, Goal};
 use crate::{
     ObjectId,
     sync::{
@@ -9,7 +13,11 @@ use crate::{
         error::Error,
         event::{Event, Listeners},
         inventory::{ConfigMapStore, Inventory},
+        key::Key,
+        live::Live,
         options::Options,
+        plan::Steps,
+        resource::Target,
     },
 };
 
@@ -19,6 +27,29 @@ pub(crate) struct Executor {
     pub(super) inventory: Inventory,
     pub(super) options: Options,
     listeners: Listeners,
+}
+
+/// What one execution has done so far.
+pub(super) struct Progress {
+    /// Each object as its write left it.
+    pub(super) written: HashMap<Key, Live>,
+    /// Those that their write did not show as ready.
+    pub(super) unready: Vec<Target>,
+    /// The applications with child releases that are not known to have finished.
+    pub(super) parents: Vec<Awaited>,
+}
+
+impl Progress {
+    pub(super) fn new(steps: &Steps) -> Self {
+        let parents = steps.unfinished_parents.iter().cloned();
+        Self {
+            written: HashMap::new(),
+            unready: Vec::new(),
+            parents: parents
+                .map(|target| Awaited::new(target, Goal::Finished))
+                .collect(),
+        }
+    }
 }
 
 impl Executor {
@@ -40,12 +71,14 @@ impl Executor {
         self.listeners.emit(event);
     }
 
-    /// The inventory's ConfigMap, if that is its store.
-    pub(super) fn config_map(&self) -> Option<ConfigMapStore<'_>> {
+    pub(super) fn config_map(&self) -> ConfigMapStore<'_> {
         let (cluster, inventory) = (&self.cluster, &self.inventory);
-        inventory
-            .key()
-            .map(|_| ConfigMapStore { cluster, inventory })
+        ConfigMapStore { cluster, inventory }
+    }
+
+    /// The error for a failed request about the inventory.
+    pub(super) fn unusable(&self, error: crate::Error) -> Error {
+        Error::inventory(&self.inventory, error)
     }
 
     /// Runs a write for each item. After a failure no more start, and those under way finish, so

@@ -2,20 +2,22 @@
 
 use cozystack_schema::Catalog;
 use http::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::context::Executor;
 use crate::{
     Error, Refusal,
     sync::{
         cluster::{Applied, ApplyParams},
+        fields::Takeover,
         live::Live,
         mask,
         plan::Write,
-        read::{Apply, IF_ABSENT, Payload, replaced_content},
+        read::{Apply, IF_ABSENT, Payload, Replace, replaced_content},
         resource::Target,
     },
-    transport::Request,
+    transport::{Request, Url},
+    write,
 };
 
 /// How often an object may change between a read and the write that follows it.
@@ -31,36 +33,25 @@ impl Executor {
                     .cluster
                     .cozy
                     .own_writes
-                    .take_turn(&plan.preview.object)
+                    .lock(&plan.preview.object)
                     .await;
-                let live = self
-                    .cluster
-                    .apps(&target.key)
-                    .carry_out(catalog, plan)
-                    .await?;
+                let live =
+                    write::execute(&self.cluster.apps(&target.key).collection(), catalog, plan)
+                        .await?;
                 Ok(Live::Application(live.into()))
             }
             Payload::Apply(apply) => self.apply(target, apply).await.map(Live::Object),
-            Payload::Replace { manifest, before } => self
-                .replace(target, manifest.clone(), before.as_ref())
-                .await
-                .map(Live::Object),
+            Payload::Replace(replace) => self.replace(target, replace).await.map(Live::Object),
         }
     }
 
     /// An object that has changed since the plan, as by a new status, is still written unless the
     /// policy now objects.
     async fn apply(&self, target: &Target, apply: &Apply) -> Result<Value, Error> {
-        let (object, mut manifest) = (target.key.id(), apply.manifest.clone());
-        let params = ApplyParams {
-            field_manager: &self.options.field_manager,
-            force: apply.force,
-            dry_run: false,
-            secrets: &apply.secrets,
-        };
-        manifest["metadata"]["resourceVersion"] = apply.version.clone();
+        let object = target.key.id();
+        let (mut version, mut managers) = (apply.version.clone(), apply.managers.clone());
         for _ in 0..ATTEMPTS {
-            match self.cluster.apply(target, &manifest, params).await {
+            match self.apply_at(target, apply, version, managers).await {
                 Ok(Applied::Stored(stored)) => return Ok(stored),
                 Ok(Applied::FieldConflict { message, .. }) => {
                     return Err(Error::Rejected { message });
@@ -73,45 +64,96 @@ impl Executor {
             if apply.force && !self.options.force_conflicts {
                 break;
             }
-            manifest["metadata"]["resourceVersion"] = match self.cluster.read_one(target).await? {
+            (version, managers) = match self.cluster.read_one(target).await? {
                 Some(live) if !self.options.policy.allows(&self.inventory.ownership(&live)) => {
                     break;
                 }
                 Some(live) if live.is_terminating() => {
                     return Err(Error::refused(&object, Refusal::Terminating));
                 }
-                Some(Live::Object(live)) => live["metadata"]["resourceVersion"].clone(),
-                _ => IF_ABSENT.into(),
+                Some(Live::Object(live)) => {
+                    let takeover = apply
+                        .managers
+                        .as_ref()
+                        .and_then(|_| Takeover::of(&live, &self.options.field_manager));
+                    (
+                        live["metadata"]["resourceVersion"].clone(),
+                        takeover.map(|it| it.managed_fields()),
+                    )
+                }
+                _ => (IF_ABSENT.into(), None),
             };
         }
         Err(Error::conflict(&object))
     }
 
-    async fn replace(
+    /// One attempt on the object at this `resourceVersion`, which first gets these `managedFields`.
+    async fn apply_at(
         &self,
         target: &Target,
-        mut body: Value,
-        before: Option<&Value>,
-    ) -> Result<Value, Error> {
-        let key = &target.key;
-        let (method, url) = match before {
-            None => (Method::POST, target.resource.collection(&key.namespace)?),
-            Some(before) => match self.cluster.read_one(target).await? {
-                Some(Live::Object(live)) if replaced_content(key, &live) == *before => {
-                    for field in ["uid", "resourceVersion", "finalizers", "ownerReferences"] {
-                        if let Some(value) = live["metadata"].get(field) {
-                            body["metadata"][field] = value.clone();
-                        }
-                    }
-                    (Method::PUT, target.url()?)
-                }
-                _ => return Err(Error::conflict(&key.id())),
-            },
+        apply: &Apply,
+        mut version: Value,
+        managers: Option<Value>,
+    ) -> Result<Applied, Error> {
+        let params = ApplyParams {
+            field_manager: &self.options.field_manager,
+            force: apply.force,
+            dry_run: false,
+            secrets: &apply.secrets,
         };
-        let request = Request::new(method, url.with("fieldValidation", "Strict"))
-            .json(&body)
-            .hiding(mask::scrubber(key, before.into_iter().chain([&body])));
+        if let Some(managers) = managers {
+            let patch = json!([
+                {"op": "replace", "path": "/metadata/managedFields", "value": managers},
+                {"op": "replace", "path": "/metadata/resourceVersion", "value": version},
+            ]);
+            version =
+                self.cluster.patch(target, &patch, params).await?["metadata"]["resourceVersion"]
+                    .take();
+        }
+        let mut manifest = apply.manifest.clone();
+        manifest["metadata"]["resourceVersion"] = version;
+        self.cluster.apply(target, &manifest, params).await
+    }
+
+    async fn replace(&self, target: &Target, replace: &Replace) -> Result<Value, Error> {
+        let (key, mut body) = (&target.key, replace.manifest.clone());
+        if let Some(before) = &replace.before {
+            let live = self.cluster.read_one(target).await?;
+            let live = live.as_ref().and_then(Live::as_object);
+            let Some(live) = live.filter(|live| replaced_content(key, live) == *before) else {
+                return Err(Error::conflict(&key.id()));
+            };
+            for field in ["uid", "resourceVersion", "finalizers", "ownerReferences"] {
+                if let Some(value) = live["metadata"].get(field) {
+                    body["metadata"][field] = value.clone();
+                }
+            }
+        }
+        let strict = |url: Url| url.with("fieldValidation", "Strict");
+        let request = match (&replace.before, replace.secret_patch.clone()) {
+            (None, _) => Request::new(
+                Method::POST,
+                strict(target.resource.collection(&key.namespace)?),
+            )
+            .json(&body),
+            (Some(_), None) => Request::new(Method::PUT, strict(target.url()?)).json(&body),
+            (Some(_), Some(mut patch)) => {
+                patch["metadata"]["resourceVersion"] = body["metadata"]["resourceVersion"].clone();
+                let url =
+                    Url::collection("v1", Some(&key.namespace), "secrets")?.join(&key.name)?;
+                Request::new(Method::PATCH, strict(url))
+                    .body("application/merge-patch+json", &patch)
+            }
+        };
+        let request = request.hiding(mask::scrubber(key, replace.before.iter().chain([&body])));
         let response = self.cluster.transport().send(&request).await;
-        response.map_err(|failure| failure.about(&key.id()))?.json()
+        let stored = response
+            .map_err(|failure| failure.about(&key.id()))?
+            .json()?;
+        Ok(if replace.secret_patch.is_some() {
+            body
+        } else {
+            stored
+        })
     }
 }

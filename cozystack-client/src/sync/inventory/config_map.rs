@@ -1,14 +1,13 @@
 //! The ConfigMap store.
 
-use std::collections::BTreeSet;
-
 use http::Method;
-use k8s_openapi::api::core::v1::ConfigMap;
+use k8s_openapi::{api::core::v1::ConfigMap, jiff::Timestamp};
 use serde_json::json;
 
 use super::{
-    entries::{encode, keys_of},
+    entries::{Entries, encode},
     identity::Inventory,
+    lease::Lease,
 };
 use crate::{
     Error, ObjectId,
@@ -26,58 +25,79 @@ pub(crate) struct ConfigMapStore<'a> {
     pub(crate) inventory: &'a Inventory,
 }
 
+pub(crate) enum Locking {
+    /// The lock is ours, and this is what the ConfigMap held just before.
+    Acquired(Entries),
+    /// Another sync holds it, until this time unless it renews it.
+    Busy(Timestamp),
+}
+
 impl ConfigMapStore<'_> {
-    pub(crate) async fn members(&self) -> Result<BTreeSet<Key>, Error> {
-        keys_of(&self.read().await?.unwrap_or_default())
+    pub(crate) async fn entries(&self) -> Result<Entries, Error> {
+        Entries::of(&self.read().await?.unwrap_or_default())
     }
 
-    /// Adds and removes entries, and keeps those that another sync has added meanwhile.
-    pub(crate) async fn record(&self, add: &[Key], remove: &[Key]) -> Result<(), Error> {
-        for _ in 0..ATTEMPTS {
-            match self.record_once(add, remove).await {
-                Err(Error::Conflict { .. } | Error::AlreadyExists { .. }) => {}
-                outcome => return outcome,
+    /// Takes the lock if it is free, and with the same write adds entries.
+    pub(crate) async fn try_lock(&self, holder: &str, add: &[Key]) -> Result<Locking, Error> {
+        let lock = |stored: &mut ConfigMap| {
+            let (before, now) = (Entries::of(stored)?, self.cluster.transport().now());
+            if let Some(lease) =
+                Lease::of(stored).filter(|it| it.holder != holder && it.expires.0 >= now)
+            {
+                return Ok(Locking::Busy(lease.expires.0));
             }
-        }
-        Err(Error::conflict(&self.id()))
-    }
-
-    async fn record_once(&self, add: &[Key], remove: &[Key]) -> Result<(), Error> {
-        let before = self.read().await?;
-        let mut after = before.clone().unwrap_or_default();
-        let listed = keys_of(&after)?;
-        let is_added = add.iter().all(|key| listed.contains(key));
-        if is_added && !remove.iter().any(|key| listed.contains(key)) {
-            return Ok(());
-        }
-        after.metadata.name = Some(self.inventory.name().to_owned());
-        let data = after.data.get_or_insert_default();
-        for key in add {
-            data.entry(encode(key)).or_default();
-        }
-        for key in remove {
-            data.remove(&encode(key));
-        }
-        let request = match before {
-            Some(_) => Request::new(Method::PUT, self.url()?),
-            None => Request::new(Method::POST, self.collection()?),
+            Lease::grant(stored, holder, now);
+            let data = stored.data.get_or_insert_default();
+            data.extend(add.iter().map(|key| (encode(key), String::new())));
+            Ok(Locking::Acquired(before))
         };
-        // A repeat of a write that was stored meets a conflict, and the next read settles it.
-        self.send(request.json(&json!(after))).await
+        self.update(lock).await
     }
 
-    /// Deletes the ConfigMap, unless another sync has added to it meanwhile.
-    pub(crate) async fn delete(&self, known: &[Key]) -> Result<(), Error> {
+    /// Whether the lock is still this holder's. `None` if the ConfigMap is gone.
+    pub(crate) async fn renew(&self, holder: &str) -> Result<Option<bool>, Error> {
+        let renew = |stored: &mut ConfigMap| {
+            let is_held = Lease::is_held_by(stored, holder);
+            if is_held {
+                Lease::grant(stored, holder, self.cluster.transport().now());
+            }
+            Ok(stored
+                .metadata
+                .resource_version
+                .is_some()
+                .then_some(is_held))
+        };
+        self.update(renew).await
+    }
+
+    /// Gives the lock up if it is this holder's, and with the same write removes entries.
+    pub(crate) async fn unlock(&self, holder: &str, remove: &[Key]) -> Result<(), Error> {
+        let unlock = |stored: &mut ConfigMap| {
+            if Lease::is_held_by(stored, holder) {
+                Lease::revoke(stored);
+                for key in remove {
+                    stored.data.as_mut().map(|all| all.remove(&encode(key)));
+                }
+            }
+            Ok(())
+        };
+        self.update(unlock).await
+    }
+
+    /// Deletes the ConfigMap, unless it has entries or another sync has it.
+    pub(crate) async fn delete_if_empty(&self) -> Result<(), Error> {
         let Some(stored) = self.read().await? else {
             return Ok(());
         };
-        if !keys_of(&stored)?.is_subset(&known.iter().cloned().collect()) {
-            return self.record(&[], known).await;
+        if !Entries::of(&stored)?.keys.is_empty() || Lease::of(&stored).is_some() {
+            return Ok(());
         }
         let options =
             json!({"preconditions": {"resourceVersion": stored.metadata.resource_version}});
-        let request = Request::new(Method::DELETE, self.url()?).json(&options);
-        match self.send(request).await {
+        match self
+            .send(Request::new(Method::DELETE, self.url()?).json(&options))
+            .await
+        {
             Err(Error::NotFound { .. }) => Ok(()),
             outcome => outcome,
         }
@@ -101,14 +121,48 @@ impl ConfigMapStore<'_> {
         }
     }
 
+    pub(crate) fn id(&self) -> ObjectId {
+        ObjectId::new(
+            "ConfigMap",
+            self.inventory.namespace(),
+            self.inventory.name(),
+        )
+    }
+
+    /// A compare-and-swap. `edit` gets an empty ConfigMap if there is none.
+    async fn update<T>(
+        &self,
+        edit: impl Fn(&mut ConfigMap) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        for _ in 0..ATTEMPTS {
+            let before = self.read().await?.unwrap_or_default();
+            let mut after = before.clone();
+            let result = edit(&mut after)?;
+            if after == before {
+                return Ok(result);
+            }
+            after.metadata.name = Some(self.inventory.name().to_owned());
+            after.metadata.managed_fields = None;
+            let request = match before.metadata.resource_version {
+                Some(_) => Request::new(Method::PUT, self.url()?),
+                None => Request::new(Method::POST, self.collection()?),
+            };
+            // A repeat of a write that was stored meets a conflict, and the next read shows it.
+            match self.send(request.json(&json!(after))).await {
+                Err(Error::Conflict { .. } | Error::AlreadyExists { .. }) => {}
+                outcome => return outcome.map(|()| result),
+            }
+        }
+        Err(Error::conflict(&self.id()))
+    }
+
     async fn read(&self) -> Result<Option<ConfigMap>, Error> {
-        let (url, id) = (self.url()?, self.id());
-        self.cluster.transport().get(url, &id).await
+        self.cluster.transport().get(self.url()?, &self.id()).await
     }
 
     async fn send(&self, request: Request) -> Result<(), Error> {
-        let answer = self.cluster.transport().send(&request.repeatable()).await;
-        answer
+        let response = self.cluster.transport().send(&request.repeatable()).await;
+        response
             .map(drop)
             .map_err(|failure| failure.about(&self.id()))
     }
@@ -119,13 +173,5 @@ impl ConfigMapStore<'_> {
 
     fn url(&self) -> Result<Url, Error> {
         self.collection()?.join(self.inventory.name())
-    }
-
-    fn id(&self) -> ObjectId {
-        ObjectId::new(
-            "ConfigMap",
-            self.inventory.namespace(),
-            self.inventory.name(),
-        )
     }
 }

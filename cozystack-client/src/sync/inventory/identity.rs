@@ -12,6 +12,7 @@ use crate::{
     sync::{
         key::Key,
         live::{Live, annotation},
+        retention::retained_by,
     },
     write::OWNING_INVENTORY as OWNER,
 };
@@ -19,9 +20,9 @@ use crate::{
 /// The inventory's namespace, which tells two of one name apart.
 const OWNER_NAMESPACE: &str = "sdk.cozystack.io/inventory-namespace";
 /// The inventory's name as a label, by which the label store finds its objects.
-pub(super) const MEMBER_LABEL: &str = "sdk.cozystack.io/inventory";
-/// An object's own namespace and name, which tell it from a copy that somebody made.
-const MEMBER: &str = "sdk.cozystack.io/inventory-member";
+pub(crate) const MEMBER_LABEL: &str = "sdk.cozystack.io/inventory";
+/// An object's own `group/kind/namespace/name`, which tells it from a copy that somebody made.
+pub(crate) const MEMBER: &str = "sdk.cozystack.io/inventory-member";
 
 /// The record of which objects belong to a set, so that those that leave it can be pruned.
 ///
@@ -41,8 +42,8 @@ enum Store {
 }
 
 impl Inventory {
-    /// An inventory in this ConfigMap, in the format of Talos's go-kubernetes. A tenant may not
-    /// write one.
+    /// An inventory in this ConfigMap, in the format of Talos's go-kubernetes. It is also a lock,
+    /// so syncs of the set run one after another. A tenant may not write one.
     pub fn config_map(namespace: impl Into<String>, name: impl Into<String>) -> Self {
         Self {
             store: Store::ConfigMap,
@@ -51,7 +52,8 @@ impl Inventory {
         }
     }
 
-    /// An inventory in labels on the objects themselves. It needs only a tenant's permissions.
+    /// An inventory in labels on the objects themselves. It needs only a tenant's permissions. It
+    /// is no lock: a sync that finds traces of another fails with a conflict.
     pub fn labels(namespace: impl Into<String>, name: impl Into<String>) -> Self {
         Self {
             store: Store::Labels,
@@ -77,7 +79,7 @@ impl Inventory {
 
     /// Adds this inventory's annotations to a manifest. An object that Talos wrote lacks the
     /// namespace and stays so, or taking over its inventory would rewrite every object.
-    pub(crate) fn annotate(&self, manifest: &mut Value, listed_live: Option<&Live>) {
+    pub(crate) fn annotate(&self, key: &Key, manifest: &mut Value, listed_live: Option<&Live>) {
         let is_plain = |live: &Live| {
             live.annotation(OWNER) == Some(&self.name) && live.annotation(OWNER_NAMESPACE).is_none()
         };
@@ -88,7 +90,7 @@ impl Inventory {
         }
         if self.store == Store::Labels {
             metadata["labels"][MEMBER_LABEL] = self.name.as_str().into();
-            metadata["annotations"][MEMBER] = place_of(metadata).into();
+            metadata["annotations"][MEMBER] = membership(key).into();
         }
     }
 
@@ -104,13 +106,29 @@ impl Inventory {
         }
     }
 
+    /// Why an object that has left the set is not pruned, if it is not.
+    pub(crate) fn reason_to_retain(&self, live: &Live) -> Option<String> {
+        match self.ownership(live) {
+            Ownership::Unowned => Some("it does not carry this inventory's annotations".to_owned()),
+            Ownership::Other(owner) => Some(format!(
+                "it belongs to the inventory {} now",
+                printable(&owner)
+            )),
+            Ownership::Ours => {
+                let entry = retained_by(|key| [live.annotation(key), live.label(key)])?;
+                Some(format!("it has `{entry}`"))
+            }
+        }
+    }
+
     /// Whether the label store counts an object that has its label. People copy whole objects, and
     /// controllers copy labels and annotations to those they make.
-    pub(super) fn is_member(&self, object: &Value) -> bool {
+    pub(super) fn is_member(&self, key: &Key, object: &Value) -> bool {
         let owners = object["metadata"]["ownerReferences"].as_array();
         annotation(object, OWNER) == Some(&self.name)
             && annotation(object, OWNER_NAMESPACE) == Some(&self.namespace)
-            && annotation(object, MEMBER) == Some(&place_of(&object["metadata"]))
+            && annotation(object, MEMBER)
+                .is_some_and(|it| it == membership(key) || it == old_membership(key))
             && !owners
                 .into_iter()
                 .flatten()
@@ -146,9 +164,13 @@ impl Inventory {
     }
 }
 
-fn place_of(metadata: &Value) -> String {
-    let parts = ["namespace", "name"].map(|field| metadata[field].as_str().unwrap_or_default());
-    parts.join("/")
+fn membership(key: &Key) -> String {
+    format!("{}/{}/{}", key.group, key.kind, old_membership(key))
+}
+
+/// The first version of the [`MEMBER`] annotation, which an object has until its next change.
+pub(crate) fn old_membership(key: &Key) -> String {
+    format!("{}/{}", key.namespace, key.name)
 }
 
 /// As `namespace/name`.

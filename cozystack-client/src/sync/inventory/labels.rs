@@ -46,7 +46,7 @@ impl LabelStore<'_> {
         let (open, mut left): (Vec<_>, Vec<_>) =
             (discovery.stored().into_iter()).partition(|resource| rules.may_list(resource));
         let everywhere = open.into_iter().map(|resource| (resource, "")).collect();
-        self.search(everywhere, &mut search).await?;
+        self.search(everywhere, discovery, &mut search).await?;
         left.extend(search.closed.drain(..).map(|((resource, _), _)| resource));
         left.retain(|resource| resource.is_namespaced);
         if left.is_empty() {
@@ -71,7 +71,7 @@ impl LabelStore<'_> {
             let open = left.iter().filter(|resource| rules.may_list(resource));
             places.extend(open.map(|resource| (resource.clone(), *namespace)));
         }
-        self.search(places, &mut search).await?;
+        self.search(places, discovery, &mut search).await?;
 
         // Every role in a tenant lists its applications, so that refusal hides part of the set.
         let hides_members = |((resource, namespace), _): &(Place<'_>, Error)| {
@@ -89,6 +89,7 @@ impl LabelStore<'_> {
     async fn search<'a>(
         &self,
         places: Vec<Place<'a>>,
+        discovery: &mut Discovery,
         search: &mut Search<'a>,
     ) -> Result<(), Error> {
         let lists = self
@@ -101,26 +102,28 @@ impl LabelStore<'_> {
                     search.saw_a_namespace |= place.0.is_namespaced;
                     search.members.extend(keys);
                 }
-                Err(forbidden) => search.closed.push((place, forbidden)),
+                Err(error @ Error::Forbidden { .. }) => search.closed.push((place, error)),
+                Err(error) => discovery.note_unavailable(place.0.group(), error)?,
             }
         }
         Ok(())
     }
 
-    /// The inner error says that the list is forbidden.
+    /// The inner error concerns only this place.
     async fn members_in(&self, place: &Place<'_>) -> Result<Result<Vec<Key>, Error>, Error> {
         let (resource, namespace) = place;
         let selector = format!("{MEMBER_LABEL}={}", self.inventory.name());
         let url = resource
             .collection(namespace)?
             .with("labelSelector", &selector);
-        let listed = match self.cluster.list(resource, url).await {
-            Err(forbidden @ Error::Forbidden { .. }) => return Ok(Err(forbidden)),
+        let listed = match self.cluster.list_metadata(resource, url).await {
+            Err(error @ (Error::Forbidden { .. } | Error::Server { .. })) => return Ok(Err(error)),
             listed => listed?,
         };
-        let members = listed
+        let keyed = listed
             .iter()
-            .filter(|object| self.inventory.is_member(object));
-        Ok(Ok(members.map(|object| resource.key_of(object)).collect()))
+            .map(|object| (resource.key_of(object), object));
+        let members = keyed.filter(|(key, object)| self.inventory.is_member(key, object));
+        Ok(Ok(members.map(|(key, _)| key).collect()))
     }
 }

@@ -4,10 +4,15 @@ mod config_map;
 mod entries;
 mod identity;
 mod labels;
+mod lease;
 mod policy;
-mod retention;
 
 pub(crate) use self::{
-    config_map::ConfigMapStore, labels::LabelStore, policy::Ownership, retention::reason_to_retain,
+    config_map::{ConfigMapStore, Locking},
+    entries::{Entries, fit_in_a_config_map},
+    identity::{MEMBER, MEMBER_LABEL, old_membership},
+    labels::LabelStore,
+    lease::LEASE,
+    policy::Ownership,
 };
 pub use self::{identity::Inventory, policy::Policy};

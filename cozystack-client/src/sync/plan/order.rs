@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cozystack_models::catalog;
+use cozystack_models::__private::any_definition;
 use cozystack_schema::__private::facts;
 use serde_json::Value;
 
@@ -63,7 +63,7 @@ impl<'a> Order<'a> {
 
     /// Takes in an application's references to others of its own kind.
     pub(crate) fn add_references(&mut self, key: &Key, spec: &Value) {
-        let definition = catalog::any_definition(&key.kind);
+        let definition = any_definition(&key.kind);
         let references = definition.facts().referenced(spec);
         if let Some((.., name)) = references.iter().find(|(it, ..)| it.kind == key.kind) {
             let source = Key::new(&key.group, &key.kind, &key.namespace, name);
@@ -107,7 +107,7 @@ fn tier_of(key: &Key) -> Tier {
     match key.group_kind() {
         ("", "Namespace") => Tier::Namespaces,
         _ if key.is_crd() => Tier::Definitions,
-        _ if key.is_application() => match catalog::any_definition(&key.kind).facts().stage {
+        _ if key.is_application() => match any_definition(&key.kind).facts().stage {
             facts::Stage::Tenant => Tier::Tenants,
             facts::Stage::Foundation => Tier::Foundations,
             facts::Stage::Storage => Tier::Storage,

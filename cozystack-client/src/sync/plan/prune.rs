@@ -1,13 +1,13 @@
 //! Which of the objects that have left the set are deleted, and in which order.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashSet};
 
 use cozystack_schema::Catalog;
 use cozystack_validate::{Impact, Loss};
 use serde_json::json;
 
 use super::{
-    contents::Scope,
+    contents::{Scope, Stakes},
     loss,
     order::Order,
     steps::{Deletion, Report},
@@ -18,7 +18,7 @@ use crate::{
     sync::{
         blocker::Reason,
         change::Change,
-        inventory::reason_to_retain,
+        inventory::Ownership,
         key::Key,
         live::{Live, as_manifest},
         mask,
@@ -30,16 +30,15 @@ use crate::{
     write::as_written,
 };
 
-/// The deletions, and the entries that a ConfigMap inventory loses after them.
-pub(super) fn plan(
-    snapshot: &Snapshot,
-    options: &Options,
-    report: &mut Report,
-) -> (Vec<Deletion>, Vec<Key>) {
-    let to_forget = report_retained(snapshot, report);
+pub(super) fn plan(snapshot: &Snapshot, options: &Options, report: &mut Report) -> Vec<Deletion> {
+    if !snapshot.prunes {
+        return Vec::new();
+    }
+    let retained = report_retained(snapshot, report);
+    let left = snapshot.candidates.iter().map(PruneCandidate::key);
     let mut order = Order::new(
         snapshot.inventory.namespace(),
-        snapshot.members.iter().chain(&to_forget),
+        snapshot.members.iter().chain(left),
     );
     let mut pruned: Vec<_> = snapshot.prunable().collect();
     for (target, live) in &pruned {
@@ -47,27 +46,37 @@ pub(super) fn plan(
             order.add_references(&target.key, spec);
         }
     }
-    pruned.sort_by_cached_key(|(target, _)| Reverse(order.stage(&target.key)));
+    pruned.sort_by_cached_key(|(target, _)| {
+        (
+            Reverse(order.stage(&target.key)),
+            target.key.makes_child_releases(),
+        )
+    });
     let scope = Scope {
         members: &snapshot.members,
+        retained,
         inventory: snapshot.inventory.key(),
         is_destroy: options.destroy,
         pruned: pruned.iter().map(|(target, _)| &target.key).collect(),
         pruned_uids: pruned.iter().filter_map(|(_, live)| live.uid()).collect(),
     };
+    let around = scope.neighbourhood(&snapshot.neighbours);
     // One that is terminating is no change, but later stages must still wait for it.
     for (target, live) in pruned.iter().filter(|(_, live)| !live.is_terminating()) {
         let key = &target.key;
-        if let Some(refusal) = snapshot.delete_refusals.get(key) {
-            report.block(key, Reason::Dangerous(refusal.clone()));
-        }
-        let (mut change, losses) = match describe(target, live, &snapshot.catalog) {
+        let (mut change, mut losses) = match describe(target, live, &snapshot.catalog) {
             Ok(described) => described,
             Err(error) => {
                 report.block(key, Reason::Rejected(error.to_string()));
                 continue;
             }
         };
+        let contents = snapshot.contents.get(key).map_or(&[][..], Vec::as_slice);
+        let Stakes {
+            held,
+            losses: along,
+        } = scope.stakes(key, live, contents, &around);
+        losses.extend(along);
         change.notes = losses
             .iter()
             .map(|loss| format!("destroys data: {loss}"))
@@ -76,39 +85,36 @@ pub(super) fn plan(
         if !losses.is_empty() && !options.allows(Allow::DataLoss) {
             report.block(key, Reason::Dangerous(Refusal::DataLoss(losses)));
         }
-        let held = snapshot
-            .contents
-            .get(key)
-            .map(|contents| scope.held_by(key, live, contents));
-        if let Some(held) = held.filter(|held| !held.is_empty()) {
+        if !held.is_empty() {
             report.block(key, Reason::Holds(held));
         }
     }
     let deletion = |(target, live): &(&Target, &Live)| Deletion {
         target: (*target).clone(),
         stage: order.stage(&target.key),
-        uid: live.uid().map(str::to_owned),
+        live: (*live).clone(),
     };
-    (pruned.iter().map(deletion).collect(), to_forget)
+    pruned.iter().map(deletion).collect()
 }
 
-/// Returns the keys that the inventory need not list after the prune.
-fn report_retained(snapshot: &Snapshot, report: &mut Report) -> Vec<Key> {
-    let mut to_forget = Vec::new();
+/// Returns those that are still ours, and say themselves that they must stay.
+fn report_retained<'a>(snapshot: &'a Snapshot, report: &mut Report) -> HashSet<&'a Key> {
+    let mut retained = HashSet::new();
     for candidate in &snapshot.candidates {
         match candidate {
             PruneCandidate::Unknown(key, reason) => report.retain(key, reason.clone()),
-            PruneCandidate::Gone(key) => to_forget.push(key.clone()),
-            PruneCandidate::Exists(Target { key, .. }, live) => {
-                to_forget.push(key.clone());
-                let reason = reason_to_retain(&snapshot.inventory, live);
-                if let Some(reason) = reason.filter(|_| !live.is_terminating()) {
+            PruneCandidate::Exists(Target { key, .. }, live) if !live.is_terminating() => {
+                if let Some(reason) = snapshot.inventory.reason_to_retain(live) {
                     report.retain(key, reason);
+                    retained.extend(
+                        (snapshot.inventory.ownership(live) == Ownership::Ours).then_some(key),
+                    );
                 }
             }
+            _ => {}
         }
     }
-    to_forget
+    retained
 }
 
 fn describe(target: &Target, live: &Live, catalog: &Catalog) -> Result<(Change, Vec<Loss>), Error> {

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use cozystack_schema::Catalog;
 use cozystack_validate::Findings;
@@ -13,6 +13,7 @@ use crate::{
         cluster::{Discovery, Namespaces},
         inventory::Inventory,
         key::Key,
+        live::Live,
         read::Payload,
         resource::Target,
     },
@@ -28,24 +29,45 @@ pub(crate) struct Report {
     pub(crate) retained: Vec<Kept>,
     pub(crate) findings: Findings,
     pub(crate) blockers: Vec<Blocker>,
+    /// Each with the error.
+    #[serde(
+        rename = "unavailableGroups",
+        skip_serializing_if = "BTreeMap::is_empty"
+    )]
+    pub(crate) unavailable_groups: BTreeMap<String, String>,
 }
 
 /// The side of a plan that is executed. It holds secrets.
 pub(crate) struct Steps {
-    /// By stage, as are the deletions.
+    /// By stage, as are the deletions. Within one, the applications with child releases come last.
     pub(crate) writes: Vec<Write>,
     /// The unchanged objects that were not ready.
     pub(crate) unready: Vec<Target>,
     pub(crate) deletions: Vec<Deletion>,
-    /// The entries that a ConfigMap inventory loses after the prune.
+    /// The applications with child releases that Flux was still at work on.
+    pub(crate) unfinished_parents: Vec<Target>,
+    pub(crate) needs_lock: bool,
+    /// The entries that the ConfigMap must have ahead of the writes.
+    pub(crate) to_record: Vec<Key>,
+    /// The entries that it loses after the prune.
     pub(crate) to_forget: Vec<Key>,
-    /// Whether a ConfigMap inventory gains entries.
-    pub(crate) records_members: bool,
+    pub(crate) baseline: Baseline,
     pub(crate) creates_inventory_namespace: bool,
     pub(crate) members: HashSet<Key>,
     pub(crate) namespaces: Namespaces,
     pub(crate) discovery: Discovery,
     pub(crate) catalog: Catalog,
+}
+
+/// What the plan saw, by which another sync's work can be told.
+pub(crate) struct Baseline {
+    /// That of the inventory's ConfigMap, unless it was locked.
+    pub(crate) version: Option<String>,
+    pub(crate) listed: BTreeSet<Key>,
+    /// Where the label store looked, beside the tenant namespaces.
+    pub(crate) namespaces: BTreeSet<String>,
+    /// The set's objects, and those that the inventory is to forget.
+    pub(crate) objects: Vec<(Target, Option<Live>)>,
 }
 
 /// One create or update.
@@ -62,7 +84,7 @@ pub(crate) struct Write {
 pub(crate) struct Deletion {
     pub(crate) target: Target,
     pub(crate) stage: Stage,
-    pub(crate) uid: Option<String>,
+    pub(crate) live: Live,
 }
 
 impl Report {
@@ -74,6 +96,7 @@ impl Report {
             retained: Vec::new(),
             findings: Findings::new(),
             blockers: Vec::new(),
+            unavailable_groups: BTreeMap::new(),
         }
     }
 

@@ -31,12 +31,24 @@ pub(super) fn validate(set: &[Desired], snapshot: &Snapshot) -> BTreeMap<usize, 
         }
     }
     let mut findings: BTreeMap<usize, Findings> = BTreeMap::new();
+    let mut read: HashMap<_, Vec<_>> = HashMap::new();
+    for finding in &snapshot.findings {
+        read.entry(finding.object)
+            .or_default()
+            .push(finding.clone());
+    }
     for (namespace, validation) in &snapshot.validations {
         let planned = by_namespace.remove(namespace.as_str()).unwrap_or_default();
         for mut finding in check(&planned, validation, tenants.remove(namespace)) {
             if let Some(position) = finding.object.map(|index| planned[index].0) {
                 finding.object = Some(position);
                 findings.entry(position).or_default().push(finding);
+            }
+        }
+        for (position, write) in planned {
+            if let Some(found) = read.remove(&Some(position)) {
+                let found = validation.validator.apply_settings(&write.new, found);
+                findings.entry(position).or_default().extend(found);
             }
         }
     }

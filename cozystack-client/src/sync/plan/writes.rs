@@ -1,9 +1,9 @@
 //! From dry runs to ordered writes.
 
-use cozystack_models::Application;
 use cozystack_validate::Findings;
 
 use super::{
+    loss,
     order::Order,
     steps::{Report, Write},
     validate::validate,
@@ -13,6 +13,7 @@ use crate::{
     sync::{
         blocker::Reason,
         change::Change,
+        live::Live,
         mask,
         options::Options,
         read::{Comparison, Desired, DryRun, Outcome, Payload, Snapshot},
@@ -25,12 +26,14 @@ use crate::{
 const ESTIMATED: &str =
     "the server can check it only after an earlier step, so this diff is an estimate";
 
-/// The writes, and the unchanged objects that are not ready.
+/// The writes, and the unchanged objects that are not ready. Each object is also added to `seen`,
+/// as it is now.
 pub(super) fn plan(
     mut set: Vec<Desired>,
     snapshot: &Snapshot,
     options: &Options,
     report: &mut Report,
+    seen: &mut Vec<(Target, Option<Live>)>,
 ) -> (Vec<Write>, Vec<Target>) {
     let mut order = Order::new(snapshot.inventory.namespace(), &snapshot.members);
     for desired in &mut set {
@@ -52,7 +55,10 @@ pub(super) fn plan(
             report.findings.extend(findings);
         }
     }
-    set.sort_by_cached_key(|it| (order.stage(&it.target.key), it.target.key.clone()));
+    set.sort_by_cached_key(|it| {
+        let key = &it.target.key;
+        (order.stage(key), key.makes_child_releases(), key.clone())
+    });
 
     let affecting = set.iter().filter(|it| affects_admission(it)).count();
     let (mut writes, mut unready) = (Vec::new(), Vec::new());
@@ -71,7 +77,11 @@ pub(super) fn plan(
             refused_for_now,
         } = dry_run;
         let is_known = !matches!(outcome, Outcome::Unknown);
+        let losses = check_losses(&target, &outcome, snapshot, options, &mut objections);
         let mut described = describe(&target, outcome);
+        if let Some((change, _)) = &mut described {
+            change.notes.extend(losses);
+        }
         match (refused_for_now, &mut described) {
             (Some(message), Some((change, _))) if may_be_admitted => change.notes.push(format!(
                 "the server refuses it now, which an earlier step may mend: {message}"
@@ -84,18 +94,19 @@ pub(super) fn plan(
         if let Some((change, payload)) = described {
             writes.push(Write {
                 stage: order.stage(&target.key),
-                target,
+                target: target.clone(),
                 action: change.action,
                 payload,
                 awaits_definition,
             });
             report.changes.push(change);
-        } else if let Some(live) = live.filter(|_| is_known) {
+        } else if let Some(live) = live.as_ref().filter(|_| is_known) {
             report.unchanged.push(target.key.id());
-            if status::of(&target.key, &live, snapshot.now) != State::Ready {
-                unready.push(target);
+            if status::of(&target, live) != State::Ready {
+                unready.push(target.clone());
             }
         }
+        seen.push((target, live));
     }
     (writes, unready)
 }
@@ -121,19 +132,39 @@ fn check_placement(desired: &Desired, snapshot: &Snapshot, options: &Options, re
 
 fn objections_to(write: &WritePlan, findings: &Findings, options: &Options) -> Vec<Reason> {
     let mut objections = Vec::new();
-    if findings.has_errors() {
-        objections.push(Reason::Invalid(findings.errors().cloned().collect()));
+    // A refused change is an immutable one too, and that refusal can be lifted.
+    let errors: Findings = findings
+        .errors()
+        .filter(|it| it.rule != "change.refused")
+        .cloned()
+        .collect();
+    if errors.has_errors() {
+        objections.push(Reason::Invalid(errors));
     }
-    if write.new.is_read() && !options.allows(Allow::WritingARead) {
-        objections.push(Reason::Dangerous(Refusal::WritingARead));
-    }
-    objections.extend(
-        write
-            .preview
-            .refusal(&options.allowed)
-            .map(Reason::Dangerous),
-    );
+    objections.extend(write.refusal(&options.allowed).map(Reason::Dangerous));
     objections
+}
+
+/// Objects to the data that an ordinary object's update destroys, and returns a note on it.
+fn check_losses(
+    target: &Target,
+    outcome: &Outcome,
+    snapshot: &Snapshot,
+    options: &Options,
+    objections: &mut Vec<Reason>,
+) -> Option<String> {
+    let Outcome::Object(_, comparison) = outcome else {
+        return None;
+    };
+    let (key, before, after) = (&target.key, comparison.before.as_ref()?, &comparison.after);
+    let loss = loss::of_update(key, before, after)?;
+    let note = format!("destroys data: {loss}");
+    if !options.allows(Allow::DataLoss) {
+        objections.push(Reason::Dangerous(Refusal::DataLoss(vec![loss])));
+    }
+    let claims = loss::retained_claims(key, before, after, &snapshot.neighbours);
+    objections.extend((!claims.is_empty()).then_some(Reason::RetainedClaims(claims)));
+    Some(note)
 }
 
 /// The change and what makes it, if there is one.

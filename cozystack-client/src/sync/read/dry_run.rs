@@ -17,7 +17,8 @@ use crate::{
         blocker::Reason,
         cluster::{Cluster, Presence},
         error::Error,
-        live::{Live, without_server_fields},
+        inventory::{MEMBER, old_membership},
+        live::{Live, annotation, without_server_fields},
         options::Options,
         resource::defined_kind,
     },
@@ -51,11 +52,8 @@ pub(super) async fn dry_run_all(
 }
 
 fn redefined_kind(crd: &Desired) -> Option<(&str, &str)> {
-    match &crd.dry_run.outcome {
-        Outcome::Object(payload, _) => match &**payload {
-            Payload::Apply(apply) => Some(defined_kind(&apply.manifest)),
-            _ => None,
-        },
+    match crd.dry_run.outcome.payload()? {
+        Payload::Apply(apply) => Some(defined_kind(&apply.manifest)),
         _ => None,
     }
 }
@@ -76,10 +74,27 @@ impl DryRunner<'_> {
 
     async fn run(&self, mut located: Located, awaits_definition: bool) -> Result<Desired, Error> {
         let (mut manifest, live) = (located.manifest.json.take(), located.live.as_ref());
-        let listed_live = live.filter(|_| self.snapshot.listed.contains(&located.target.key));
-        self.snapshot.inventory.annotate(&mut manifest, listed_live);
+        let key = &located.target.key;
+        let listed_live = live.filter(|_| self.snapshot.listed.contains(key));
+        self.snapshot
+            .inventory
+            .annotate(key, &mut manifest, listed_live);
+        // Nothing is written only to bring its membership up to date.
+        let mut unchanged = None;
+        if let Some(old) = live.and_then(|it| it.annotation(MEMBER))
+            && old == old_membership(key)
+            && annotation(&manifest, MEMBER).is_some()
+        {
+            let mut manifest = manifest.clone();
+            manifest["metadata"]["annotations"][MEMBER] = old.into();
+            let dry_run = self.dry_run(&located, manifest, awaits_definition).await?;
+            unchanged = dry_run.outcome.action().is_none().then_some(dry_run);
+        }
         Ok(Desired {
-            dry_run: self.dry_run(&located, manifest, awaits_definition).await?,
+            dry_run: match unchanged {
+                Some(unchanged) => unchanged,
+                None => self.dry_run(&located, manifest, awaits_definition).await?,
+            },
             target: located.target,
             position: located.manifest.position,
             live: located.live,
@@ -104,7 +119,12 @@ impl DryRunner<'_> {
             let app =
                 DynamicApp::from_json(manifest).map_err(|error| located.manifest.error(error))?;
             let live = live.and_then(Live::as_application).cloned();
-            let write = WritePlan::new(&self.snapshot.catalog, Intent::apply(&app), live);
+            let write = WritePlan::with_release(
+                &self.snapshot.catalog,
+                Intent::apply(&app),
+                live,
+                located.release.as_ref(),
+            );
             let write = write.map_err(|error| located.manifest.error(error))?;
             return Ok(Outcome::Application(write.into()).into());
         }

@@ -6,13 +6,16 @@ use cozystack_models::catalog;
 use cozystack_schema::{Catalog, Definition};
 
 use super::snapshot::Snapshot;
-use crate::sync::{
-    blocker::{Blocker, Reason},
-    error::Error,
-    live::Live,
-    options::Options,
-    resource::{Resource, Target},
-    set::Manifest,
+use crate::{
+    release::HelmRelease,
+    sync::{
+        blocker::{Blocker, Reason},
+        error::Error,
+        live::Live,
+        options::Options,
+        resource::{Resource, Target},
+        set::Manifest,
+    },
 };
 
 /// An object of the set, before its dry run.
@@ -20,6 +23,7 @@ pub(super) struct Located {
     pub(super) target: Target,
     pub(super) manifest: Manifest,
     pub(super) live: Option<Live>,
+    pub(super) release: Option<HelmRelease>,
     /// False if its version is served only once the set's definition of it is applied.
     pub(super) is_served: bool,
 }
@@ -60,6 +64,7 @@ pub(super) fn locate(
                 target: Target { key, resource },
                 manifest,
                 live: None,
+                release: None,
                 is_served,
             }),
             None => snapshot

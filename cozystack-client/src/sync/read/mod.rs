@@ -4,12 +4,13 @@ mod candidates;
 mod contents;
 mod dry_run;
 mod locate;
+mod members;
 mod outcome;
-mod owned_fields;
 mod permissions;
 mod replace;
 mod server_side;
 mod snapshot;
+mod stakes;
 mod validators;
 
 use std::collections::{BTreeSet, HashSet};
@@ -18,17 +19,17 @@ use cozystack_models::GROUP;
 
 use self::locate::Located;
 pub(crate) use self::{
-    contents::{Stored, contents_of},
-    outcome::{Apply, Comparison, DryRun, IF_ABSENT, Outcome, Payload},
+    candidates::READS_CATCH_UP,
+    contents::{Stored, contents_of, neighbours_of},
+    outcome::{Apply, Comparison, DryRun, IF_ABSENT, Outcome, Payload, Replace},
     replace::content as replaced_content,
     snapshot::{Desired, PruneCandidate, Snapshot, Validation},
 };
 use super::{
     blocker::{Blocker, Reason},
-    cluster::{Cluster, Namespaces, Presence},
+    cluster::{Cluster, Discovery, Namespaces, Presence},
     error::Error,
-    inventory::{ConfigMapStore, Inventory, LabelStore},
-    key::Key,
+    inventory::Inventory,
     options::Options,
     set::Manifest,
 };
@@ -40,42 +41,28 @@ impl Snapshot {
         set: Vec<Manifest>,
         options: &Options,
     ) -> Result<Self, Error> {
+        let unusable = |error| Error::inventory(inventory, error);
         let mut snapshot = Self::empty(inventory.clone());
-        let listed = snapshot.read_inventory(cluster, &set, options).await;
-        snapshot.listed = listed.map_err(|error| Error::inventory(inventory, error))?;
+        snapshot.prunes = options.prune;
+        snapshot.discovery = Discovery::requiring(required_groups(&set, options));
+        snapshot.named_namespaces = named_namespaces(&set, inventory, options);
+        members::read_own_store(cluster, &mut snapshot)
+            .await
+            .map_err(unusable)?;
         snapshot.read_kinds(cluster, &set).await?;
         let mut located = locate::locate(&mut snapshot, set, options)?;
-        snapshot
-            .read_objects(cluster, &mut located, options)
-            .await?;
+        snapshot.read_set(cluster, &mut located).await?;
+        members::read_other_store(cluster, &mut snapshot, &located)
+            .await
+            .map_err(unusable)?;
+        candidates::read(cluster, &mut snapshot, &located, options).await?;
         snapshot.creates_inventory_namespace = snapshot.may_create_namespace(cluster).await?;
         snapshot.desired = dry_run::dry_run_all(cluster, &snapshot, located, options).await?;
+        stakes::read(cluster, &mut snapshot, options).await?;
         snapshot.validations = validators::read(cluster, &snapshot).await?;
-        candidates::read_stakes(cluster, &mut snapshot, options).await?;
+        snapshot.findings = validators::read_findings(cluster, &snapshot).await?;
         snapshot.denied = permissions::denied(cluster, &snapshot, options).await?;
-        snapshot.now = cluster.transport().now();
         Ok(snapshot)
-    }
-
-    async fn read_inventory(
-        &mut self,
-        cluster: &Cluster,
-        set: &[Manifest],
-        options: &Options,
-    ) -> Result<BTreeSet<Key>, crate::Error> {
-        let inventory = &self.inventory;
-        inventory.check_names()?;
-        if inventory.key().is_some() {
-            return ConfigMapStore { cluster, inventory }.members().await;
-        }
-        let named = set.iter().map(|manifest| &*manifest.key.namespace);
-        let named = named.chain([inventory.namespace(), &options.default_namespace]);
-        let namespaces = named
-            .filter(|it| !it.is_empty())
-            .map(str::to_owned)
-            .collect();
-        let store = LabelStore { cluster, inventory };
-        store.members(&mut self.discovery, &namespaces).await
     }
 
     async fn read_kinds(
@@ -83,27 +70,26 @@ impl Snapshot {
         cluster: &Cluster,
         set: &[Manifest],
     ) -> Result<(), crate::Error> {
-        let keys = set.iter().map(|manifest| &manifest.key).chain(&self.listed);
-        let mut groups: HashSet<&str> = keys.map(|key| key.group.as_str()).collect();
+        let keys = set.iter().map(|manifest| &manifest.key);
+        let mut groups: HashSet<&str> = keys.clone().map(|key| key.group.as_str()).collect();
         groups.insert("");
         self.discovery
             .load(cluster, |it| groups.contains(it))
             .await?;
+        let kinds = keys.map(|key| key.group_kind()).collect();
+        self.discovery.load_definitions(cluster, kinds).await?;
         if groups.contains(GROUP) && self.discovery.has_cozystack() {
             self.catalog = cluster.cozy.catalog().await?;
         }
         Ok(())
     }
 
-    /// Reads the namespaces, the set's objects, and those that have left it.
-    async fn read_objects(
+    /// Reads the set's namespaces and objects.
+    async fn read_set(
         &mut self,
         cluster: &Cluster,
         located: &mut Vec<Located>,
-        options: &Options,
     ) -> Result<(), crate::Error> {
-        let left = self.listed.iter().filter(|key| !self.members.contains(key));
-        let left: Vec<_> = left.filter(|_| options.prune).cloned().collect();
         let set: Vec<_> = located.iter().map(|it| &it.target.key).collect();
         let mut names: BTreeSet<_> = set.iter().map(|key| key.namespace.as_str()).collect();
         names.insert(self.inventory.namespace());
@@ -115,12 +101,8 @@ impl Snapshot {
             false => self.discovery.locate(&it.target.key),
         };
         let mut targets: Vec<_> = located.iter().filter_map(readable).collect();
-        targets.extend(left.iter().filter_map(|key| self.discovery.locate(key)));
         targets.retain(|it| self.namespaces.presence(&it.key.namespace) != Presence::Absent);
         let mut found = cluster.read(&Vec::from_iter(&targets)).await?;
-        targets.retain(|it| !self.members.contains(&it.key));
-        candidates::read_lagging(cluster, &targets, &mut found).await?;
-
         located.retain_mut(|it| {
             let key = &it.target.key;
             if found.forbidden.contains_key(key) {
@@ -132,20 +114,41 @@ impl Snapshot {
                 }
             }
             it.live = found.live.remove(key);
+            it.release = found.releases.remove(key);
             true
         });
-        self.candidates = candidates::classify(self, located, left, found);
         Ok(())
     }
 
     /// Whether the ConfigMap's namespace is missing, and this sync creates it.
     async fn may_create_namespace(&self, cluster: &Cluster) -> Result<bool, crate::Error> {
         let name = self.inventory.namespace();
-        let is_missing = self.records_members()
+        let is_missing = self.inventory.key().is_some()
+            && (!self.members.is_empty() || !self.candidates.is_empty())
             && self.namespaces.presence(name) == Presence::Absent
             && !self.namespaces.is_pending(name);
         // A bare namespace would stand in the way of the Tenant that is meant to own it.
         Ok(is_missing
             && (!name.starts_with("tenant-") || cluster.reachable_tenants().await?.is_empty()))
     }
+}
+
+/// The API groups without which the sync cannot go on.
+fn required_groups(set: &[Manifest], options: &Options) -> HashSet<String> {
+    let groups = set.iter().map(|manifest| manifest.key.group.as_str());
+    let groups = groups.chain([""]).chain(options.destroy.then_some(GROUP));
+    groups.map(str::to_owned).collect()
+}
+
+fn named_namespaces(
+    set: &[Manifest],
+    inventory: &Inventory,
+    options: &Options,
+) -> BTreeSet<String> {
+    let named = set.iter().map(|manifest| &*manifest.key.namespace);
+    let named = named.chain([inventory.namespace(), &options.default_namespace]);
+    named
+        .filter(|it| !it.is_empty())
+        .map(str::to_owned)
+        .collect()
 }

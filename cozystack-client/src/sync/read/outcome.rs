@@ -39,11 +39,16 @@ pub(crate) struct Comparison {
 pub(crate) enum Payload {
     Application(Box<WritePlan>),
     Apply(Apply),
-    Replace {
-        manifest: Value,
-        /// The content that the plan rests on, if the object existed.
-        before: Option<Value>,
-    },
+    Replace(Replace),
+}
+
+/// A POST or PUT of the whole object.
+pub(crate) struct Replace {
+    pub(crate) manifest: Value,
+    /// The content that the plan rests on, if the object existed.
+    pub(crate) before: Option<Value>,
+    /// What is sent instead, to the Secret behind a TenantSecret, if a PUT would leave something.
+    pub(crate) secret_patch: Option<Value>,
 }
 
 /// A server-side apply.
@@ -52,6 +57,8 @@ pub(crate) struct Apply {
     pub(crate) force: bool,
     /// The `resourceVersion` at which the policy allowed the write.
     pub(crate) version: Value,
+    /// The `managedFields` that it gets first, in which ours has taken over from others.
+    pub(crate) managers: Option<Value>,
     pub(crate) secrets: Scrubber,
 }
 
@@ -66,6 +73,14 @@ impl From<Outcome> for DryRun {
 }
 
 impl Outcome {
+    /// What is sent for an ordinary object.
+    pub(crate) fn payload(&self) -> Option<&Payload> {
+        match self {
+            Self::Object(payload, _) => Some(payload),
+            _ => None,
+        }
+    }
+
     /// The create or update, if there is one.
     pub(crate) fn action(&self) -> Option<Action> {
         match self {

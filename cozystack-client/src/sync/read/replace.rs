@@ -2,16 +2,16 @@
 //! run of those too, so they are compared here and replaced whole.
 
 use cozystack_models::GROUP;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::outcome::{Comparison, Outcome, Payload};
+use super::outcome::{Comparison, Outcome, Payload, Replace};
 use crate::sync::{
     key::Key,
     live::{annotation, as_manifest},
 };
 
 /// The keys of the labels and annotations that the set gave, so that other tools' can stay.
-const OWN_KEYS: &str = "sdk.cozystack.io/applied-keys";
+pub(super) const OWN_KEYS: &str = "sdk.cozystack.io/applied-keys";
 
 pub(super) fn dry_run(key: &Key, manifest: Value, live: Option<&Value>) -> Outcome {
     let before = live.map(|live| content(key, live));
@@ -20,15 +20,43 @@ pub(super) fn dry_run(key: &Key, manifest: Value, live: Option<&Value>) -> Outco
     if before.as_ref() == Some(&after) {
         return Outcome::Unchanged;
     }
-    let comparison = Comparison {
+    let replace = Replace {
+        secret_patch: before
+            .as_ref()
+            .filter(|_| key.is_secret())
+            .and_then(|before| secret_patch(before, &after)),
         before: before.clone(),
+        manifest,
+    };
+    let comparison = Comparison {
+        before,
         after,
         is_estimate: false,
     };
-    Outcome::Object(
-        Payload::Replace { manifest, before }.into(),
-        comparison.into(),
-    )
+    Outcome::Object(Payload::Replace(replace).into(), comparison.into())
+}
+
+/// The PUT of a TenantSecret never removes a label or an annotation, and takes no `data` to mean
+/// no change. If that matters, this is the whole update as a merge patch of its Secret.
+fn secret_patch(before: &Value, after: &Value) -> Option<Value> {
+    let mut leaves_something = false;
+    let mut entries = |pointer: &str| {
+        let [old, mut new] = [before, after].map(|it| {
+            it.pointer(pointer)
+                .and_then(Value::as_object)
+                .cloned()
+                .unwrap_or_default()
+        });
+        let is_replaced = pointer == "/data" && !new.is_empty();
+        for key in old.keys() {
+            leaves_something |= !is_replaced && !new.contains_key(key);
+            new.entry(key).or_insert(Value::Null);
+        }
+        new
+    };
+    let metadata = json!({"labels": entries("/metadata/labels"), "annotations": entries("/metadata/annotations")});
+    let patch = json!({"metadata": metadata, "type": after["type"], "data": entries("/data")});
+    leaves_something.then_some(patch)
 }
 
 /// An object as the server shows it, without what it adds or repeats.

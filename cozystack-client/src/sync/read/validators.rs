@@ -1,8 +1,8 @@
-//! What the validator needs to know of each namespace.
+//! What the checks of the applications need to know of the cluster.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cozystack_validate::{ClusterFacts, Validator};
+use cozystack_validate::{ClusterFacts, Finding, Validator};
 
 use super::{
     outcome::Outcome,
@@ -10,7 +10,9 @@ use super::{
 };
 use crate::{
     Error,
+    operate::{SpecChange, live_findings},
     sync::cluster::{Cluster, Presence},
+    write::as_written,
 };
 
 pub(super) async fn read(
@@ -62,4 +64,37 @@ async fn read_one(
     }
     let validator = cluster.cozy.set_up(validator.clone().with_facts(facts));
     Ok(Validation { validator, related })
+}
+
+/// The findings that take a look at the cluster, such as on a quota that the whole sync's growth
+/// does not fit. Each one's `object` is a position in the set.
+pub(super) async fn read_findings(
+    cluster: &Cluster,
+    snapshot: &Snapshot,
+) -> Result<Vec<Finding>, Error> {
+    let (mut changes, mut positions) = (Vec::new(), Vec::new());
+    for desired in &snapshot.desired {
+        if let Outcome::Application(write) = &desired.dry_run.outcome {
+            changes.push(SpecChange {
+                old: write.old.as_ref(),
+                new: Some(&write.new),
+            });
+            positions.push(desired.position);
+        }
+    }
+    let pruned = snapshot
+        .prunable()
+        .filter_map(|(_, live)| live.as_application());
+    let pruned = Vec::from_iter(pruned.flat_map(|live| as_written(&snapshot.catalog, live)));
+    changes.extend(pruned.iter().map(|old| SpecChange {
+        old: Some(old),
+        new: None,
+    }));
+    let mut findings = live_findings(cluster.transport(), &snapshot.catalog, &changes).await?;
+    for finding in &mut findings {
+        finding.object = finding
+            .object
+            .and_then(|index| positions.get(index).copied());
+    }
+    Ok(findings)
 }

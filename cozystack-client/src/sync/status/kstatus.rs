@@ -1,4 +1,5 @@
-//! The readiness of an ordinary object, by the conventions of kstatus.
+//! The readiness of an ordinary object, by the conventions of kstatus. Unlike kstatus, it never
+//! counts what has failed as ready.
 
 use serde_json::Value;
 
@@ -17,8 +18,15 @@ pub(super) fn compute(key: &Key, object: &Value) -> State {
         ("apps", "ReplicaSet") => status.replicas(&["availableReplicas", "readyReplicas"]),
         ("batch", "Job") => status.job(),
         ("", "Pod") => status.pod(),
-        ("", "PersistentVolumeClaim") => {
-            pending_unless(status.get("phase") == "Bound", "it is not bound")
+        ("", "PersistentVolumeClaim") => status.phase_is("Bound"),
+        ("backups.cozystack.io", "BackupJob" | "RestoreJob") => status.phase_is("Succeeded"),
+        ("backups.cozystack.io", "Backup") => status.phase_is("Ready"),
+        ("cdi.kubevirt.io", "DataVolume") if status.awaits_a_consumer() => Ok(()),
+        ("snapshot.storage.k8s.io", "VolumeSnapshot") => {
+            pending_unless(status.get("readyToUse") == true, "it is not ready to use")
+        }
+        ("apiregistration.k8s.io", "APIService") => {
+            pending_unless(status.holding("Available").is_some(), "it is not available")
         }
         ("", "Service") => status.service(),
         _ if key.is_crd() => status.crd(),
@@ -83,13 +91,36 @@ impl Status<'_> {
         if let Some(reconciling) = self.holding("Reconciling") {
             return Err(State::Pending(describe(reconciling)));
         }
-        failed_by(self.holding("Stalled"))
+        failed_by(self.holding("Stalled"))?;
+        match self.get("phase").as_str() {
+            Some(phase @ ("Failed" | "Lost")) => Err(State::Failed(self.describe_phase(phase))),
+            _ => Ok(()),
+        }
+    }
+
+    fn describe_phase(&self, phase: &str) -> String {
+        let details = ["reason", "message"].map(|field| self.get(field).as_str());
+        let parts = [phase].into_iter().chain(details.into_iter().flatten());
+        format!("its phase is {}", Vec::from_iter(parts).join(": "))
+    }
+
+    fn phase_is(&self, wanted: &str) -> Check {
+        let phase = self.get("phase").as_str().filter(|it| !it.is_empty());
+        let phase = phase.unwrap_or("not set yet");
+        pending_unless(phase == wanted, &self.describe_phase(phase))
+    }
+
+    fn awaits_a_consumer(&self) -> bool {
+        matches!(
+            self.get("phase").as_str(),
+            Some("WaitForFirstConsumer" | "PendingPopulation")
+        )
     }
 
     fn ready_condition(&self) -> Check {
         match self.condition("Ready") {
             Some(ready) => pending_unless(ready["status"] == "True", &describe(ready)),
-            None => Ok(()),
+            None => pending_unless(self.get("phase") != "Pending", "its phase is Pending"),
         }
     }
 
@@ -158,7 +189,7 @@ impl Status<'_> {
 
     /// A Job that runs counts as ready.
     fn job(&self) -> Check {
-        failed_by(self.holding("Failed"))?;
+        failed_by(self.holding("Failed").or(self.holding("FailureTarget")))?;
         let has_begun = self.get("startTime").is_string() || self.holding("Complete").is_some();
         pending_unless(
             has_begun || self.0["spec"]["suspend"] == true,
@@ -168,14 +199,12 @@ impl Status<'_> {
 
     fn pod(&self) -> Check {
         let phase = self.get("phase").as_str().unwrap_or("Pending");
-        if matches!(phase, "Succeeded" | "Failed") || self.holding("Ready").is_some() {
+        if phase == "Succeeded" || self.holding("Ready").is_some() {
             return Ok(());
         }
-        let mut containers = self
-            .get("containerStatuses")
-            .as_array()
-            .into_iter()
-            .flatten();
+        let lists =
+            ["initContainerStatuses", "containerStatuses"].map(|it| self.get(it).as_array());
+        let mut containers = lists.into_iter().flatten().flatten();
         if containers.any(|it| it["state"]["waiting"]["reason"] == "CrashLoopBackOff") {
             return Err(State::Failed("a container keeps crashing".to_owned()));
         }
@@ -200,87 +229,5 @@ impl Status<'_> {
             self.holding("Established").is_some(),
             "it is not established",
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    #[test]
-    fn each_kind_is_ready_by_its_own_status() {
-        let conditions = |kind, status| json!({"conditions": [{"type": kind, "status": status}]});
-        let rolled_out = |updated| {
-            json!({
-                "replicas": 1, "updatedReplicas": updated, "availableReplicas": 1, "readyReplicas": 1,
-                "conditions": [
-                    {"type": "Progressing", "status": "True", "reason": "NewReplicaSetAvailable"},
-                    {"type": "Available", "status": "True"},
-                ],
-            })
-        };
-        let stuck =
-            json!({"conditions": [{"type": "Progressing", "reason": "ProgressDeadlineExceeded"}]});
-        let revisions = |next| {
-            json!({
-                "replicas": 1, "readyReplicas": 1, "currentReplicas": 1,
-                "currentRevision": "a", "updateRevision": next,
-            })
-        };
-        let crashing =
-            json!({"containerStatuses": [{"state": {"waiting": {"reason": "CrashLoopBackOff"}}}]});
-        let daemons = |wanted| json!({"observedGeneration": 2, "desiredNumberScheduled": wanted});
-        for (group, kind, status, expected) in [
-            ("", "ConfigMap", json!(null), "Ready"),
-            (
-                "x.io",
-                "Widget",
-                json!({"observedGeneration": 1}),
-                "Pending",
-            ),
-            ("x.io", "Widget", conditions("Ready", "False"), "Pending"),
-            ("x.io", "Widget", conditions("Ready", "True"), "Ready"),
-            (
-                "x.io",
-                "Widget",
-                conditions("Reconciling", "True"),
-                "Pending",
-            ),
-            ("x.io", "Widget", conditions("Stalled", "True"), "Failed"),
-            ("x.io", "Widget", json!({"conditions": "odd"}), "Ready"),
-            ("apps", "Deployment", json!({}), "Pending"),
-            ("apps", "Deployment", rolled_out(0), "Pending"),
-            ("apps", "Deployment", rolled_out(1), "Ready"),
-            ("apps", "Deployment", stuck, "Failed"),
-            ("apps", "StatefulSet", revisions("b"), "Pending"),
-            ("apps", "StatefulSet", revisions("a"), "Ready"),
-            ("apps", "DaemonSet", json!({}), "Pending"),
-            ("apps", "DaemonSet", daemons(1), "Pending"),
-            ("apps", "DaemonSet", daemons(0), "Ready"),
-            ("batch", "Job", json!({}), "Pending"),
-            ("batch", "Job", conditions("Complete", "True"), "Ready"),
-            ("batch", "Job", conditions("Failed", "True"), "Failed"),
-            ("", "Pod", json!({"phase": "Running"}), "Pending"),
-            ("", "Pod", conditions("Ready", "True"), "Ready"),
-            ("", "Pod", crashing, "Failed"),
-            (
-                "",
-                "PersistentVolumeClaim",
-                json!({"phase": "Pending"}),
-                "Pending",
-            ),
-            (
-                "",
-                "PersistentVolumeClaim",
-                json!({"phase": "Bound"}),
-                "Ready",
-            ),
-        ] {
-            let object = json!({"metadata": {"generation": 2}, "status": status});
-            let state = format!("{:?}", compute(&Key::new(group, kind, "a", "b"), &object));
-            assert!(state.starts_with(expected), "{kind} {status}: {state}");
-        }
     }
 }

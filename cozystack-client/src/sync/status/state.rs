@@ -3,6 +3,8 @@
 pub(crate) enum State {
     Ready,
     Pending(String),
+    /// Its Helm release has failed, and the platform tries it again.
+    Retrying(String),
     /// It will not become ready by itself.
     Failed(String),
 }

@@ -3,17 +3,15 @@
 //! That is so when the manager owns exactly the manifest's fields, and each has the manifest's
 //! value. Whatever is less clear, such as a quantity that the server respells, is left to the server.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-pub(super) fn match_exactly(manifest: &Value, live: &Value, manager: &str) -> bool {
+use super::set::{ITSELF, Item, entries, is_apply_by};
+
+pub(crate) fn match_exactly(manifest: &Value, live: &Value, manager: &str) -> bool {
     let is_ours = |entry: &&Value| {
-        entry["manager"] == manager
-            && entry["operation"] == "Apply"
-            && entry["apiVersion"] == manifest["apiVersion"]
-            && entry["subresource"].is_null()
+        is_apply_by(entry, manager) && entry["apiVersion"] == manifest["apiVersion"]
     };
-    let entries = live["metadata"]["managedFields"].as_array();
-    let Some(entry) = entries.into_iter().flatten().find(is_ours) else {
+    let Some(entry) = entries(live).iter().find(is_ours) else {
         return false;
     };
     // No manager owns the identity.
@@ -27,11 +25,11 @@ pub(super) fn match_exactly(manifest: &Value, live: &Value, manager: &str) -> bo
     matches(&fields, live, &entry["fieldsV1"])
 }
 
-fn matches(wanted: &Value, live: &Value, owned: &Value) -> bool {
-    let Some(owned) = owned.as_object() else {
+fn matches(wanted: &Value, live: &Value, node: &Value) -> bool {
+    let Some(owned) = node.as_object() else {
         return false;
     };
-    let children = owned.len() - usize::from(owned.contains_key("."));
+    let children = owned.len() - usize::from(owned.contains_key(ITSELF));
     match (wanted, live) {
         _ if children == 0 => wanted == live,
         (Value::Object(wanted), Value::Object(live)) => {
@@ -43,7 +41,7 @@ fn matches(wanted: &Value, live: &Value, owned: &Value) -> bool {
         }
         // With no item of another manager between them, the items pair up by position.
         (Value::Array(wanted), Value::Array(live)) => {
-            let items = items_of(owned);
+            let items = Item::all_below(node);
             let item_matches = |(wanted, live): (&Value, &Value)| {
                 let mut owners = items.iter().filter(|(identity, _)| identity.names(live));
                 owners.any(|(_, owned)| matches(wanted, live, owned))
@@ -52,31 +50,4 @@ fn matches(wanted: &Value, live: &Value, owned: &Value) -> bool {
         }
         _ => false,
     }
-}
-
-/// How a field set names one item of a list.
-enum Identity {
-    Keys(Map<String, Value>),
-    Value(Value),
-}
-
-impl Identity {
-    fn names(&self, item: &Value) -> bool {
-        match self {
-            Self::Keys(keys) => keys.iter().all(|(key, value)| item[key] == *value),
-            Self::Value(value) => item == value,
-        }
-    }
-}
-
-fn items_of(owned: &Map<String, Value>) -> Vec<(Identity, &Value)> {
-    let identity = |text: &str| match text.split_once(':')? {
-        ("k", keys) => serde_json::from_str(keys).ok().map(Identity::Keys),
-        ("v", value) => serde_json::from_str(value).ok().map(Identity::Value),
-        _ => None,
-    };
-    let items = owned.iter();
-    items
-        .filter_map(|(text, fields)| Some((identity(text)?, fields)))
-        .collect()
 }
