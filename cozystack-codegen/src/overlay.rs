@@ -24,8 +24,9 @@ pub(crate) struct KindOverlay {
     pub(crate) fields: BTreeMap<String, (PathPattern, Entry)>,
     pub(crate) types: BTreeMap<String, TypeOverlay>,
     pub(crate) patches: Vec<Patch>,
-    /// The sections that are read at run time.
-    pub(crate) facts: Map<String, Value>,
+    pub(crate) facts: KindFacts,
+    /// The same facts as written, to embed.
+    pub(crate) facts_json: Map<String, Value>,
 }
 
 pub(crate) struct TypeOverlay {
@@ -157,7 +158,7 @@ impl Overlay {
     }
 
     fn add(&mut self, file: File, path: &Path) -> Result<(), String> {
-        KindFacts::deserialize(&file.facts).map_err(|error| error.to_string())?;
+        let facts = KindFacts::deserialize(&file.facts).map_err(|error| error.to_string())?;
         let mut types = BTreeMap::new();
         for (name, TypeInFile { doc, fields }) in file.types {
             let fields = fields
@@ -194,7 +195,8 @@ impl Overlay {
             fields,
             types,
             patches: file.patches,
-            facts: file.facts,
+            facts,
+            facts_json: file.facts,
         };
         match self.kinds.insert(kind.clone(), overlay) {
             Some(_) => Err(format!("another overlay file describes {kind:?} too")),

@@ -22,10 +22,6 @@ fn every_reference_and_module_leads_somewhere() {
     for definition in all_known() {
         for reference in &definition.facts().references {
             assert!(
-                declares(definition, &reference.path.to_string()),
-                "{reference:?}"
-            );
-            assert!(
                 all_known().any(|other| other.kind() == reference.kind),
                 "{reference:?}"
             );

@@ -69,7 +69,7 @@ pub(super) fn write(
     Ok(DataFiles {
         lines,
         patches,
-        facts: json_file("facts", json!(kind.overlay.facts)),
+        facts: json_file("facts", json!(kind.overlay.facts_json)),
         docs: json_file("docs", json!(doc_lines)),
         index_entry: stored::Entry {
             kind: kind.newest().kind().to_owned(),

@@ -15,19 +15,32 @@ pub(super) fn check_fields(kind: &Kind<'_>) -> Result<(), Error> {
     let is_free_form = |node: &Schema| {
         node.shape() == Shape::Object && node.properties().len() == 0 && node.entries().is_none()
     };
+    let is_inside_free_form = |text: &str| {
+        let mut nodes = nodes.iter();
+        nodes.any(|(known, node)| is_free_form(node) && is_below(text, known))
+    };
+    let unmatched = |pattern, reason| Err(Error::field(kind.newest().kind(), pattern, reason));
     for (text, (pattern, entry)) in &kind.overlay.fields {
         // A secret may be named inside an object that the schema does not describe.
-        let inside_free_form = || {
-            let above =
-                |(known, node): (&String, &&Schema)| is_free_form(node) && is_below(text, known);
-            entry.sensitive.is_some() && entry.doc.is_none() && nodes.iter().any(above)
-        };
-        if !nodes.contains_key(text) && !inside_free_form() {
-            return Err(Error::field(
-                kind.newest().kind(),
+        let is_bare_secret = entry.sensitive.is_some() && entry.doc.is_none();
+        if !(nodes.contains_key(text) || is_bare_secret && is_inside_free_form(text)) {
+            return unmatched(pattern, "the overlay's entry matches no field");
+        }
+    }
+    for pattern in kind.overlay.facts.paths() {
+        let text = pattern.to_string();
+        // A fact may name one key of a map, or one item of a list.
+        let is_known = nodes.contains_key(&text)
+            || is_inside_free_form(&text)
+            || text.parse().is_ok_and(|path| {
+                let mut definitions = kind.versions.iter();
+                definitions.any(|(_, definition)| definition.schema().at(&path).is_some())
+            });
+        if !is_known {
+            return unmatched(
                 pattern,
-                "the overlay's entry matches no field",
-            ));
+                "a fact in the overlay names it, but no release has such a field",
+            );
         }
     }
     Ok(())

@@ -134,3 +134,21 @@ fn a_folder_that_holds_the_users_own_module() {
     assert_eq!(project.generated("mod.rs"), "pub fn mine() {}\n");
     assert!(!project.path("models/game.rs").exists());
 }
+
+#[test]
+fn a_fact_about_a_field_that_does_not_exist() {
+    let fields = json!({"disk": {"type": "string"}, "extra": {"type": "object"}});
+    let run = |path| {
+        Project::new().game(
+            fields.clone(),
+            &format!("references: [{{path: {path}, kind: VMDisk}}]"),
+        )
+    };
+    run("disk").unwrap();
+    run("extra.anything").unwrap();
+    let error = run("disc").unwrap_err().to_string();
+    assert!(
+        error.starts_with("Game spec.disc: a fact in the overlay"),
+        "{error}"
+    );
+}

@@ -111,6 +111,13 @@ pub struct RetiredField {
 }
 
 impl KindFacts {
+    /// The paths that must be fields of some release, so that the generator finds a misspelt one.
+    pub fn paths(&self) -> impl Iterator<Item = &PathPattern> {
+        let references = self.references.iter().map(|reference| &reference.path);
+        let footprint = self.footprint.iter().flat_map(|facts| facts.paths());
+        references.chain(footprint).chain(self.changes.paths())
+    }
+
     /// Whether its Helm release installs others, each of which needs one of Flux's workers too.
     pub fn makes_child_releases(&self) -> bool {
         self.makes_namespace || !self.child_releases.is_empty()
