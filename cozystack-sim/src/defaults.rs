@@ -16,9 +16,13 @@ pub(crate) fn moved(definition: &Definition, path: &str, value: &Value) -> Optio
     let marks: Vec<_> = (patterns.iter())
         .map(|(pattern, mark)| (pattern.as_str(), *mark))
         .collect();
-    let [kind, plural, prefix] = [definition.kind(), definition.plural(), definition.prefix()];
-    let plain = Definition::new(kind, plural, prefix, schema).ok()?;
-    plain.with_marks(&marks).ok()
+    let mut manifest = definition.to_manifest();
+    manifest["spec"]["application"]["openAPISchema"] = schema.to_string().into();
+    let marked = Definition::from_manifest(&manifest)
+        .ok()?
+        .with_marks(&marks)
+        .ok()?;
+    Some(marked.with_facts(definition.facts().clone()))
 }
 
 fn set(node: &mut Value, path: &[Segment], value: &Value) -> Option<()> {

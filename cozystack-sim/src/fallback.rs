@@ -147,6 +147,7 @@ fn is_foreign(call: &Call) -> bool {
                 (&*target.group, &*target.plural) == ("", "events") && target.verb.reads();
             !is_cozystack_group(&target.group) && !tells_version && !reads_events
         }
+        Route::SubjectReview => false,
         _ => true,
     }
 }

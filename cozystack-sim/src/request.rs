@@ -22,9 +22,13 @@ pub struct Request {
 }
 
 impl Request {
-    /// Whether it asks to change anything. A dry run does, and an access review does not.
+    /// Whether it asks to change anything. A dry run does, and a review of the caller does not.
     pub fn is_write(&self) -> bool {
-        self.method != "GET" && !self.path.starts_with("/apis/authorization.k8s.io/")
+        let reviews = [
+            "/apis/authorization.k8s.io/",
+            "/apis/authentication.k8s.io/",
+        ];
+        self.method != "GET" && !reviews.iter().any(|group| self.path.starts_with(group))
     }
 
     /// Whether it opens a watch.

@@ -101,6 +101,18 @@ async fn a_catalogs_patch_decides_what_the_server_has_mended() {
     }
 }
 
+#[test]
+fn an_upgrade_to_a_patch_brings_its_server() {
+    let sim = on(Release::V1_6).version("v1.6.3").build();
+    sim.set_default("Redis", "replicas", 5).unwrap();
+    assert_eq!(sim.personality(), Personality::V1_6_2);
+    sim.set_catalog(catalog::builtin_for(PlatformVersion::exact(
+        Release::V1_6,
+        6,
+    )));
+    assert_eq!(sim.personality(), Personality::Later);
+}
+
 #[tokio::test]
 async fn info_has_no_token_on_v1_6_6_with_oidc() {
     let [kubeconfig, token] = ["kubeconfig-tenant-acme", "tenant-acme"];

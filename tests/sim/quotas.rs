@@ -104,3 +104,26 @@ async fn a_subtree_shares_what_its_carve_outs_leave() {
         assert_eq!(found, [hard, used], "{namespace}/{name}");
     }
 }
+
+#[tokio::test]
+async fn a_child_cannot_be_given_what_its_parent_already_uses() {
+    let sim = on(Release::V1_6).build();
+    let tenant = |name, memory| {
+        app(
+            "Tenant",
+            name,
+            json!({"resourceQuotas": {"memory": memory}}),
+        )
+    };
+    let mut parent = tenant("acme", "5Gi");
+    parent["metadata"]["namespace"] = "tenant-root".into();
+    sim.seed(parent).unwrap();
+    sim.seed(database(2)).unwrap();
+    for (memory, code) in [("4Gi", 422), ("3Gi", 201)] {
+        let reply = sim
+            .client()
+            .post(&format!("{APPS}/tenants"), tenant("dev", memory))
+            .await;
+        assert_eq!(reply.code, code);
+    }
+}

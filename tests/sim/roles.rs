@@ -127,6 +127,10 @@ async fn an_administrator_who_impersonates_has_only_that_users_rights() {
             .await;
         assert_eq!([impersonated, direct.code], [code; 2], "{user} {groups:?}");
     }
+    let reviews = "/apis/authentication.k8s.io/v1/selfsubjectreviews";
+    let review = sim.client().post(reviews, json!({})).await.body;
+    assert_eq!(review["status"]["userInfo"]["groups"][0], "system:masters");
+    assert!(sim.writes().is_empty());
     let tenant = sim.service_account(NAMESPACE);
     assert_eq!(tenant.get(&secrets).await.code, 200);
     assert_eq!(

@@ -174,8 +174,9 @@ async fn power_follows_the_run_strategy() {
         ("Once", [409, 409, 202, 409, 202]),
     ] {
         let sim = on(Release::V1_6).build();
-        sim.seed(app("VMInstance", "web", json!({"runStrategy": strategy})))
-            .unwrap();
+        sim.seed(app("VMDisk", "root", json!({}))).unwrap();
+        let spec = json!({"runStrategy": strategy, "disks": [{"name": "root"}]});
+        sim.seed(app("VMInstance", "web", spec)).unwrap();
         let client = sim.client_as(NAMESPACE, Role::Use);
         for (action, code) in ["start", "restart", "stop", "restart", "start"]
             .into_iter()

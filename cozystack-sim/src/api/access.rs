@@ -153,7 +153,7 @@ impl ApiServer {
             | ("discovery.k8s.io", "endpointslices")
             | ("networking.k8s.io", "ingresses")
             | ("", "resourcequotas") => (Role::View, None),
-            ("", "configmaps") => (self.reader_of_config_map(&target.name)?, None),
+            ("", "configmaps") => (charts::config_map_reader(&self.state, &target.name)?, None),
             ("", "secrets") => (self.reader_of_secret(target)?, None),
             _ => return None,
         };
@@ -162,14 +162,6 @@ impl ApiServer {
         } else {
             writer
         }
-    }
-
-    fn reader_of_config_map(&self, name: &str) -> Option<Role> {
-        let is = |prefix, suffix| name.starts_with(prefix) && name.ends_with(suffix);
-        if is("virtualprivatecloud-", "-subnets") {
-            return Some(Role::View);
-        }
-        (is("foundationdb-", "-config") && self.state.has_patch(4, 0)).then_some(Role::Use)
     }
 
     fn reader_of_secret(&self, target: &Target) -> Option<Role> {

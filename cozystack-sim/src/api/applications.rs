@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{
     ApiServer, admission,
     call::Call,
+    draft::{check_release_metadata, draft_of, unknown_field_warnings},
     patch::{self, PatchKind},
     policies,
     preconditions::{MODIFIED, check_preconditions},
@@ -13,13 +14,11 @@ use super::{
     resource::{HELM_GROUP, Resource},
     response::Response,
     route::{Route, Target, Verb},
-    syntax,
 };
 use crate::{
     Fault, FaultKind, charts,
     controllers::{flux::instant, releases},
     state::{
-        labels::KEY_PREFIX,
         object::{Key, text},
         release::HelmRelease,
         tables::RELEASES,
@@ -109,7 +108,7 @@ impl ApiServer {
         } = write;
         admission::check_envelope(&mut object, resource, &target.namespace, &target.name)?;
         let mut warnings = unknown_field_warnings(call, &object)?;
-        let mut draft = draft(resource, definition, &object, creates)?;
+        let mut draft = draft_of(resource, definition, &object, creates)?;
         let kind = charts::of(definition.kind());
         if self.state.inspects_specs() {
             admission::drop_required_nulls(
@@ -217,7 +216,7 @@ impl ApiServer {
         definition: &Definition,
         object: Value,
     ) -> Result<(), Refusal> {
-        let draft = draft(resource, definition, &object, true)?;
+        let draft = draft_of(resource, definition, &object, true)?;
         check_release_metadata(&draft)?;
         if self
             .state
@@ -281,46 +280,4 @@ impl ApiServer {
             .faults
             .push(Fault::new(kind, &resource.kind, namespace, name));
     }
-}
-
-fn unknown_field_warnings(call: &Call, object: &Value) -> Result<Vec<String>, Refusal> {
-    let unknown = admission::unknown_fields(object);
-    match call.request.parameter("fieldValidation").as_deref() {
-        Some("Ignore") => Ok(Vec::new()),
-        Some("Strict") if !unknown.is_empty() => Err(Refusal::new(
-            400,
-            format!("strict decoding error: {}", unknown.join(", ")),
-        )),
-        _ => Ok(unknown),
-    }
-}
-
-fn draft(
-    resource: &Resource,
-    definition: &Definition,
-    object: &Value,
-    creates: bool,
-) -> Result<HelmRelease, Refusal> {
-    let Key { namespace, name } = Key::of(object);
-    if creates {
-        admission::check_name(definition, &namespace, &name)
-            .map_err(|cause| resource.invalid(&name, &cause))?;
-    }
-    admission::check_spec(&object["spec"])?;
-    let entries = |field: &str| {
-        let given = object["metadata"][field].as_object().into_iter().flatten();
-        given
-            .map(|(key, value)| (format!("{KEY_PREFIX}{key}"), value.clone()))
-            .collect()
-    };
-    let mut draft = HelmRelease::new(definition, &namespace, &name, object["spec"].clone());
-    admission::respell_numbers(&mut draft.values);
-    draft.labels = entries("labels");
-    draft.annotations = entries("annotations");
-    Ok(draft)
-}
-
-fn check_release_metadata(draft: &HelmRelease) -> Result<(), Refusal> {
-    syntax::check_metadata(&draft.metadata())
-        .map_err(|cause| Refusal::invalid(HELM_GROUP, "HelmRelease", &draft.key.name, &cause))
 }

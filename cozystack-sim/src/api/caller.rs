@@ -1,5 +1,7 @@
 //! Who makes a request.
 
+use serde_json::{Value, json};
+
 use super::refusal::Refusal;
 use crate::{Role, state::tenancy::lineage};
 
@@ -62,6 +64,19 @@ impl Caller {
 
     pub(super) fn reaches(&self, namespace: &str) -> bool {
         self.is_cluster_admin() || self.role_in(namespace).is_some()
+    }
+
+    /// The answer to a SelfSubjectReview.
+    pub(super) fn review(&self) -> Value {
+        let groups = self
+            .groups
+            .iter()
+            .map(String::as_str)
+            .chain(["system:authenticated"]);
+        json!({
+            "kind": "SelfSubjectReview", "apiVersion": "authentication.k8s.io/v1", "metadata": {},
+            "status": {"userInfo": {"username": self.user, "groups": groups.collect::<Value>()}},
+        })
     }
 
     /// Whom the request is served as, by its impersonation headers.

@@ -33,6 +33,7 @@ impl ApiServer {
             }
             Route::Objects(target) => return self.handle_objects(call, target),
             Route::AccessReview => return self.review_access(call),
+            Route::SubjectReview => return Ok(Response::new(201, call.caller.review())),
             _ if call.request.method != "GET" => return Err(Refusal::method_not_allowed()),
             Route::Version => Some(discovery::version()),
             Route::CoreVersions => Some(discovery::core_versions()),

@@ -83,6 +83,7 @@ pub(crate) enum Route {
     /// With the path below `/openapi/`.
     OpenApi(String),
     AccessReview,
+    SubjectReview,
     Objects(Target),
     Unknown,
 }
@@ -105,6 +106,7 @@ impl Route {
                 "v1",
                 "selfsubjectaccessreviews",
             ] => Self::AccessReview,
+            ["apis", "authentication.k8s.io", "v1", "selfsubjectreviews"] => Self::SubjectReview,
             ["api", version, rest @ ..] => Self::in_group(request, "", version, rest),
             ["apis", group, version, rest @ ..] => Self::in_group(request, group, version, rest),
             _ => Self::Unknown,

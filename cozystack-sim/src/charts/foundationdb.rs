@@ -1,10 +1,12 @@
 use serde_json::json;
 
 use super::{chart::Chart, components, kind::Kind};
+use crate::{Role, state::State};
 
 pub(super) const KIND: Kind = Kind {
     name: "FoundationDB",
     render,
+    config_map_reader,
     ..Kind::PLAIN
 };
 
@@ -28,4 +30,9 @@ fn render(chart: &mut Chart) {
         chart.generated("cluster")
     );
     chart.config_map("$-config", json!({"cluster-file": file}));
+}
+
+fn config_map_reader(state: &State, name: &str) -> Option<Role> {
+    let is_cluster_file = name.starts_with("foundationdb-") && name.ends_with("-config");
+    (is_cluster_file && state.has_patch(4, 0)).then_some(Role::Use)
 }

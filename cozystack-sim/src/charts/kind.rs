@@ -29,6 +29,8 @@ pub(crate) struct Kind {
     pub(crate) retired: fn(&Schema, &Value) -> Vec<String>,
     /// The weakest role that may get one of its tenant secrets as a plain Secret, by name.
     pub(crate) secret_reader: fn(&str) -> Option<Role>,
+    /// Likewise for a ConfigMap, if the name is that of one of its own.
+    pub(crate) config_map_reader: fn(&State, &str) -> Option<Role>,
     /// The kind of its strategy in the default backup class.
     pub(crate) backup_strategy: Option<&'static str>,
     /// The applications that are backed up with this one.
@@ -58,6 +60,7 @@ impl Kind {
         admit: |_, _, _| Ok(()),
         retired: |_, _| Vec::new(),
         secret_reader: |_| Some(Role::Use),
+        config_map_reader: |_, _| None,
         backup_strategy: None,
         parts: |_, _| Vec::new(),
         option: None,

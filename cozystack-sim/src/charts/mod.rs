@@ -43,7 +43,10 @@ use self::{
     chart::{Chart, Rendered},
     kind::Kind,
 };
-use crate::state::{State, object::Key, release::HelmRelease, tenancy::namespace_of_tenant};
+use crate::{
+    Role,
+    state::{State, object::Key, release::HelmRelease, tenancy::namespace_of_tenant},
+};
 
 pub(crate) const KINDS: &[Kind] = &[
     bootbox::KIND,
@@ -100,4 +103,11 @@ pub(crate) fn render_record(state: &State, key: &Key) -> Option<Rendered> {
         chart.rendered.children.push(child);
     }
     Some(chart.rendered)
+}
+
+/// The weakest role that may get a ConfigMap by this name, if any may.
+pub(crate) fn config_map_reader(state: &State, name: &str) -> Option<Role> {
+    KINDS
+        .iter()
+        .find_map(|kind| (kind.config_map_reader)(state, name))
 }

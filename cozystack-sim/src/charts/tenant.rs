@@ -11,7 +11,8 @@ use crate::{
         labels::NO_DELETE_LABEL,
         object::Key,
         release::HelmRelease,
-        tenancy::{ROOT, namespace_of_tenant, owner_of},
+        resources::{ONE, Resources},
+        tenancy::{ROOT, lineage, namespace_of_tenant, owner_of},
     },
 };
 
@@ -64,7 +65,7 @@ pub(crate) fn root(catalog: &Catalog) -> Option<HelmRelease> {
     Some(root)
 }
 
-/// A tenant gets no more than its siblings have left of their parent's quota.
+/// A tenant gets no more than its siblings and the pool's use have left of its parent's quota.
 fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result<(), Cause> {
     let wanted =
         quotas(tenant).ok_or_else(|| Cause::invalid(FIELD, "", "must be a map of quantities"))?;
@@ -80,6 +81,19 @@ fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result
     for (resource, amount) in siblings.filter_map(quotas).flatten() {
         left.entry(resource).and_modify(|left| *left -= amount);
     }
+    let used = pool_use(
+        state,
+        namespace,
+        &namespace_of_tenant(namespace, &tenant.name),
+    );
+    for (resource, left) in &mut left {
+        let name = match *resource {
+            "storage" => "requests.storage".to_owned(),
+            counted if used.0.contains_key(counted) => counted.to_owned(),
+            limited => format!("limits.{limited}"),
+        };
+        *left -= used.get(&name) as f64 / ONE as f64;
+    }
     // Amounts are floats here, so 0.1 + 0.2 must still fit into 0.3.
     let is_over = |(resource, amount): &(_, f64)| {
         (left.get(resource)).is_some_and(|left| amount - left > amount.abs() * 1e-12)
@@ -88,6 +102,19 @@ fn admit(state: &State, definition: &Definition, tenant: &HelmRelease) -> Result
         let why = "more than is left of the parent tenant's quota";
         Err(Cause::forbidden(format!("{FIELD}[{key}]"), why))
     })
+}
+
+/// What the namespaces that share a parent's quota use, once `child` has its own.
+fn pool_use(state: &State, parent: &str, child: &str) -> Resources {
+    let is_bounded =
+        |each: &&str| [parent, child].contains(each) || state.quotas.contains_key(*each);
+    let mut total = Resources::default();
+    for (namespace, used) in &state.usage {
+        if lineage(namespace).find(is_bounded) == Some(parent) {
+            total.add(used, 1);
+        }
+    }
+    total
 }
 
 fn quotas(tenant: &HelmRelease) -> Option<BTreeMap<&str, f64>> {

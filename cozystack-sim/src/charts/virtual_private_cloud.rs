@@ -2,7 +2,10 @@ use cozystack_models::names::{subnet_id, vpc_id};
 use serde_json::{Map, Value, json};
 
 use super::{chart::Chart, kind::Kind};
-use crate::state::{object::text, release::HelmRelease};
+use crate::{
+    Role,
+    state::{State, object::text, release::HelmRelease},
+};
 
 pub(super) const KIND: Kind = Kind {
     name: "VirtualPrivateCloud",
@@ -11,6 +14,7 @@ pub(super) const KIND: Kind = Kind {
     render,
     monitored: false,
     option: Some(("network", networks)),
+    config_map_reader,
     ..Kind::PLAIN
 };
 
@@ -46,4 +50,8 @@ fn networks(release: &HelmRelease) -> Vec<Value> {
         |subnet: &Value| subnet_id(&release.key.namespace, &release.name, text(&subnet["name"]));
     let subnets = release.values["subnets"].as_array().into_iter().flatten();
     subnets.map(|subnet| json!({"value": id(subnet)})).collect()
+}
+
+fn config_map_reader(_: &State, name: &str) -> Option<Role> {
+    (name.starts_with("virtualprivatecloud-") && name.ends_with("-subnets")).then_some(Role::View)
 }

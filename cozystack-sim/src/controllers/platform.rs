@@ -14,7 +14,7 @@ use super::{
     outputs,
 };
 use crate::{
-    NAMESPACE,
+    NAMESPACE, Personality,
     charts::{self, tenant},
     state::{
         State,
@@ -64,6 +64,12 @@ pub(crate) fn install(state: &mut State, more_namespaces: &[String]) {
 
 pub(crate) fn upgrade(state: &mut State, catalog: Catalog) {
     state.store.watches.cut();
+    if catalog.version() != state.catalog.version() {
+        state.settings.version = None;
+        if catalog.version().patch().is_some() {
+            state.settings.personality = Personality::of(catalog.version());
+        }
+    }
     state.validator = Validator::new(catalog.clone());
     state.catalog = catalog;
     publish_catalog(state);

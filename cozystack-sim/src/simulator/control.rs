@@ -48,8 +48,9 @@ impl Simulator {
         Ok(())
     }
 
-    /// Upgrades the platform. Stored specs, conditions and the personality stay as they are. Open
-    /// watches end, since a real server restarts.
+    /// Upgrades the platform. Stored specs and conditions stay as they are, and so does the
+    /// personality unless the catalog is of another exact patch. Open watches end, since a real
+    /// server restarts.
     pub fn set_catalog(&self, catalog: Catalog) {
         let mut api = self.0.api();
         api.registry.set_applications(&catalog);
