@@ -2,9 +2,9 @@
 
 use crate::{Application, Definition, builtin::known};
 pub use crate::{
+    app::{Verdict, raw_status, scrub_status, set_verdict, verdict},
     builtin::{all_known, any_definition, former_kind},
     metadata::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL},
-    observed::{Verdict, raw_status, scrub_status, set_verdict, verdict},
     platform::definitions::platform_definitions,
 };
 

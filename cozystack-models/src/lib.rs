@@ -28,7 +28,6 @@ mod int_or_string;
 pub mod kinds;
 mod metadata;
 pub mod names;
-mod observed;
 pub mod platform;
 mod raw_json;
 mod sensitive;
@@ -38,7 +37,7 @@ mod unknown_keys;
 #[doc(hidden)]
 pub mod wire;
 
-pub use app::{App, Application, DynamicApp};
+pub use app::{App, Application, DynamicApp, Observed};
 pub use cozystack_schema::{
     Catalog, Definition, Mark, PlatformVersion, PresetSize, Quantity, Release, VersionRange, When,
 };
@@ -47,7 +46,6 @@ pub use field::{Field, Map};
 pub use int_or_string::IntOrString;
 #[doc(hidden)]
 pub use metadata::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
-pub use observed::Observed;
 pub use sensitive::Sensitive;
 pub use spec::Spec;
 pub use status::{Condition, Status};

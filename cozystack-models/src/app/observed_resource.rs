@@ -5,7 +5,7 @@ use kube::{
     core::{ApiResource, NamespaceResourceScope, ObjectMeta},
 };
 
-use super::Observed;
+use super::observed::Observed;
 use crate::{App, DynamicApp, GROUP, Spec, VERSION};
 
 macro_rules! same_for_every_kind {

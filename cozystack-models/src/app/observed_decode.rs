@@ -5,7 +5,7 @@ use serde::{
     de::{self, MapAccess, Visitor},
 };
 
-use super::Observed;
+use super::observed::Observed;
 use crate::{API_VERSION, Application, UnknownKeys, raw_json::RawJson, wire::Key};
 
 impl<'de, K: Application> Deserialize<'de> for Observed<K> {
