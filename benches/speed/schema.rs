@@ -24,6 +24,6 @@ pub(crate) fn run() {
         ]);
         let peer = ("jsonschema's is_valid", theirs);
         compare(what, written, peer, Some(1.0));
-        compare("  every default written", spelled_out, peer, None);
+        compare("  every default written", spelled_out, peer, Some(1.0));
     }
 }

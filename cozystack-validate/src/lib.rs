@@ -46,3 +46,8 @@ pub use policy::UnknownRule;
 pub use rule_ids::ALLOW_ANNOTATION;
 pub use upgrade::*;
 pub use validator::Validator;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::engine::recorder::record_reads;
+}

@@ -9,7 +9,7 @@ use std::{
 };
 
 use cozystack::{
-    API_VERSION, DynamicApp, PlatformVersion, Release, catalog,
+    API_VERSION, Catalog, DynamicApp, PlatformVersion, Release, catalog,
     validate::{ClusterFacts, Findings, RuleInfo, Validator, rules},
 };
 use serde::Deserialize;
@@ -35,15 +35,14 @@ fn entries() -> Vec<(String, Entry)> {
     let folders = [root.join("values"), root].map(fs::read_dir);
     let files = folders.into_iter().flatten().flatten();
     let files = files.map(|file| file.unwrap().path());
+    let catalogs: Vec<_> = Release::ALL.iter().copied().map(catalog::builtin).collect();
     let mut all = Vec::new();
     for file in files.filter(|file| file.is_file()) {
         let stem = file.file_stem().unwrap().to_str().unwrap().replace('_', "");
-        let mut kinds = Release::ALL.iter().flat_map(|line| {
-            catalog::builtin(*line)
-                .definitions()
-                .map(|each| each.kind().to_owned())
-                .collect::<Vec<_>>()
-        });
+        let mut kinds = catalogs
+            .iter()
+            .flat_map(Catalog::definitions)
+            .map(|each| each.kind().to_owned());
         let kind = kinds.find(|kind| kind.eq_ignore_ascii_case(&stem));
         let kind = kind.unwrap_or_else(|| panic!("{} is named after no kind", file.display()));
         let entries: Vec<Entry> = serde_saphyr::from_str(&fs::read_to_string(&file).unwrap())
@@ -75,6 +74,7 @@ fn sparse_cluster() -> ClusterFacts {
         .with_instance_profiles(["debian"])
         .with_storage_classes(["replicated"])
         .with_options("vmdisk", ["system"])
+        .with_options("storagepool", ["hot"])
         .with_publishing_namespace("tenant-acme")
         .with_platform_domain("example.org")
         .with_tenant_domain("")
@@ -120,6 +120,9 @@ fn check(validator: &Validator, kind: &str, case: &Value) -> Findings {
     if case.get("$facts").is_some() {
         validator = validator.with_facts(sparse_cluster());
     }
+    for rule in case["$allow"].as_array().into_iter().flatten() {
+        validator = validator.allow(rule.as_str().unwrap());
+    }
     let neighbour = |other: &Value| {
         let metadata = json!({"name": other[1], "namespace": "tenant-acme"});
         object(other[0].as_str().unwrap(), metadata, &other[2])
@@ -130,8 +133,8 @@ fn check(validator: &Validator, kind: &str, case: &Value) -> Findings {
     validator.check_write(&own(case), case.get("$old").map(own).as_ref(), &existing)
 }
 
-/// Runs every case. Gives what went wrong, and tells `after` about each entry that has run.
-pub(crate) fn run(mut after: impl FnMut(&str)) -> Vec<String> {
+/// Runs every case, each through `around` with its kind, and gives what went wrong.
+pub(crate) fn run(mut around: impl FnMut(&str, &mut dyn FnMut())) -> Vec<String> {
     let rules = rules();
     let mut validators = BTreeMap::new();
     let mut failures = Vec::new();
@@ -146,7 +149,8 @@ pub(crate) fn run(mut after: impl FnMut(&str)) -> Vec<String> {
             let validator = &*validators.entry(release).or_insert_with(new);
             let flagged = entry.flags.iter().map(|(path, case)| (Some(path), case));
             for (path, case) in flagged.chain(entry.passes.iter().map(|case| (None, case))) {
-                let findings = check(validator, kind, case);
+                let mut findings = Findings::new();
+                around(kind, &mut || findings = check(validator, kind, case));
                 let mut own = findings.iter().filter(|finding| finding.rule == *id);
                 let is_right = match path {
                     Some(path) => own.any(|finding| finding.path.to_string() == *path),
@@ -161,21 +165,22 @@ pub(crate) fn run(mut after: impl FnMut(&str)) -> Vec<String> {
                 }
             }
         }
-        after(kind);
     }
     failures
 }
 
 #[test]
 fn each_case_gets_its_verdict() {
-    let failures = run(|_| {});
+    let failures = run(|_, check| check());
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
 fn every_rule_has_both_cases_for_each_of_its_kinds() {
-    // No single spec of a built-in kind shows these.
-    const TESTED_ELSEWHERE: [&str; 8] = [
+    // No small spec of a built-in kind shows these.
+    const TESTED_ELSEWHERE: [&str; 10] = [
+        "backup.",
+        "k8s.oidc-user-count",
         "change.refused",
         "manifest.",
         "quota.",

@@ -3,9 +3,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod annotation;
 mod cases;
-mod examples;
-mod pasted_text;
+mod declared_paths;
+mod interpolation;
+mod patches;
+mod reports;
 mod robustness;
 mod rules_page;
 mod schema_stage;

@@ -1,13 +1,20 @@
 //! Whatever a spec holds, no rule panics, quotes a secret or lets a control character through.
 
+use std::cell::Cell;
+
 use cozystack::{
-    Release, catalog,
+    Definition, Path, Release, catalog,
+    strategy::{Mix, any_spec_with},
     validate::{ClusterFacts, rules},
 };
-use fastrand::Rng;
+use proptest::{prelude::*, prop_oneof};
 use serde_json::{Map, Value, json};
 
-use crate::{app, support::specs::SpecGenerator, validator};
+use crate::{
+    app,
+    support::{mutation, property},
+    validator,
+};
 
 const PIECES: [&str; 44] = [
     "",
@@ -56,49 +63,22 @@ const PIECES: [&str; 44] = [
     "--requestheader-uid-headers=",
 ];
 
-fn text(rng: &mut Rng) -> String {
-    (0..rng.usize(..4))
-        .map(|_| PIECES[rng.usize(..PIECES.len())])
-        .collect()
+fn text() -> BoxedStrategy<String> {
+    mutation::text(&PIECES, &PIECES)
 }
 
-fn anything(rng: &mut Rng, depth: usize) -> Value {
-    match rng.usize(..if depth == 0 { 8 } else { 10 }) {
-        0 => Value::Null,
-        1 => rng.bool().into(),
-        2 => [
-            json!(-1),
-            json!(0),
-            json!(0.5),
-            json!(1e308),
-            json!(u64::MAX),
-            json!(i64::MIN),
-        ][rng.usize(..6)]
-        .clone(),
-        3..8 => text(rng).into(),
-        8 => (0..rng.usize(..3))
-            .map(|_| anything(rng, depth - 1))
-            .collect(),
-        _ => (0..rng.usize(..3))
-            .map(|_| (text(rng), anything(rng, depth - 1)))
-            .collect(),
-    }
-}
-
-/// Replaces a share of the values inside a spec with arbitrary JSON.
-pub(crate) fn damage(value: &mut Value, rng: &mut Rng, share: f64) {
-    let inner: Vec<&mut Value> = match value {
-        Value::Object(members) => members.values_mut().collect(),
-        Value::Array(items) => items.iter_mut().collect(),
-        _ => return,
-    };
-    for value in inner {
-        if rng.f64() < share {
-            *value = anything(rng, 2);
-        } else {
-            damage(value, rng, share);
-        }
-    }
+/// Specs of the schema's shape, with up to `edits` places replaced by arbitrary JSON.
+pub(crate) fn damaged_spec(
+    definition: &Definition,
+    mix: Mix,
+    edits: usize,
+) -> BoxedStrategy<Value> {
+    let odd = json!([null, true, -1, 0, 0.5, 1e308, u64::MAX, i64::MIN, [], [null], {}, {"": 1}]);
+    let pieces = prop_oneof![mutation::pieces(odd), text().prop_map(Value::from)];
+    let edits = mutation::json_edits(edits, text(), pieces);
+    (any_spec_with(definition, mix), edits)
+        .prop_map(|(spec, edits)| mutation::edited_json(spec, edits))
+        .boxed()
 }
 
 fn facts() -> ClusterFacts {
@@ -119,75 +99,64 @@ fn no_spec_makes_a_rule_panic() {
             .with_facts(facts())
             .not_known_yet("spec.size".parse().unwrap());
         for definition in catalog::builtin(*release).definitions() {
-            let mut old = app(definition.kind(), "a", json!({}));
-            for seed in 0..120 {
-                let mut specs = SpecGenerator::new(seed);
-                specs.density = 0.8;
-                let mut spec = specs.spec(definition.schema());
-                match seed % 10 {
-                    0 => spec = anything(&mut specs.rng, 4),
-                    step => damage(&mut spec, &mut specs.rng, step as f64 / 25.0),
-                }
-                let new = app(definition.kind(), &text(&mut specs.rng), spec);
-                let findings = match seed % 3 {
-                    0 => plain.check(&new),
-                    1 => informed.check_write(&new, Some(&old), std::slice::from_ref(&old)),
-                    _ => plain.check_set(&[new.clone(), old], &[]),
-                };
-                for finding in &findings {
-                    assert!(
+            let spec = damaged_spec(definition, Mix::default().written(0.8), 10);
+            property::check(20, &(text(), spec.clone(), spec), |(name, new, old)| {
+                let [new, old] = [new, old].map(|spec| app(definition.kind(), &name, spec));
+                let updating = informed.check_write(&new, Some(&old), std::slice::from_ref(&old));
+                for finding in updating.iter().chain(&plain.check_set(&[new, old], &[])) {
+                    prop_assert!(
                         !finding.to_string().contains(char::is_control),
                         "{finding:?}"
                     );
                     let rule = listed.binary_search_by_key(&finding.rule.as_str(), |rule| rule.id);
                     let rule = &listed[rule.expect(&finding.rule)];
-                    assert!(
-                        (rule.severity == finding.severity || finding.message.starts_with("on 1."))
-                            && rule.releases.contains(release),
+                    let is_for_some_patches = finding.message.starts_with("on 1.");
+                    prop_assert!(
+                        rule.severity == finding.severity || is_for_some_patches,
                         "{finding}"
                     );
+                    prop_assert!(rule.releases.contains(release), "{finding}");
                 }
-                old = new;
-            }
+                Ok(())
+            });
         }
     }
 }
 
 #[test]
 fn no_finding_quotes_a_secret() {
-    let mut refused = 0;
+    let at_secrets = Cell::new(0);
+    let secret = prop_oneof![
+        1 => Just(json!(73_317_331)),
+        4 => (text(), text()).prop_map(|(before, after)| json!(format!("{before}73317331{after}"))),
+    ];
     for release in Release::ALL {
         let validator = validator(*release).with_facts(facts());
         for definition in catalog::builtin(*release).definitions() {
-            for seed in 0..40 {
-                let mut specs = SpecGenerator::plain(seed);
-                specs.density = 0.9;
-                let mut spec = specs.spec(definition.schema());
+            let specs = any_spec_with(definition, Mix::default().written(0.9).nulls(0.0));
+            property::check(20, &(specs, &secret), |(mut spec, secret)| {
                 let secrets = definition.secrets(&spec).into_iter();
                 let paths: Vec<_> = secrets.filter_map(|(path, _)| path.within_spec()).collect();
                 for path in &paths {
-                    let (before, after) = (text(&mut specs.rng), text(&mut specs.rng));
-                    let secret = if seed % 5 == 0 {
-                        json!(73_317_331)
-                    } else {
-                        json!(format!("{before}73317331{after}"))
-                    };
-                    assert!(path.set(&mut spec, secret));
+                    prop_assert!(path.set(&mut spec, secret.clone()));
                 }
                 let findings = validator.check(&app(definition.kind(), "a", spec));
                 let said = format!("{findings} {findings:?} {}", json!(findings));
-                assert!(!said.contains("73317331"), "{findings}");
-                let is_on_secret = |path: cozystack::Path| paths.contains(&path);
-                refused += findings
+                prop_assert!(!said.contains("73317331"), "{findings}");
+                let places = findings
                     .iter()
-                    .filter_map(|f| f.path.within_spec())
-                    .map(is_on_secret)
-                    .filter(|on| *on)
-                    .count();
-            }
+                    .filter_map(|finding| finding.path.within_spec());
+                at_secrets.update(|count| {
+                    count + places.filter(|path: &Path| paths.contains(path)).count()
+                });
+                Ok(())
+            });
         }
     }
-    assert!(refused > 100, "only {refused} findings stood at a secret");
+    assert!(
+        at_secrets.get() > 100,
+        "only {at_secrets:?} findings stood at a secret"
+    );
 }
 
 #[test]

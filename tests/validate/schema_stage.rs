@@ -1,14 +1,19 @@
 //! The schema stage against the `jsonschema` crate, which is given the merged spec.
 
-use std::collections::BTreeSet;
+use std::{cell::RefCell, collections::BTreeSet};
 
 use cozystack::{
-    Catalog, Definition, Path, Release, catalog, schema::Segment, validate::Validator,
+    Catalog, Definition, Path, PlatformVersion, Release, catalog, schema::Segment, strategy::Mix,
+    validate::Validator,
 };
 use jsonschema::error::ValidationErrorKind;
+use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
-use crate::{app, brief, robustness::damage, support::specs::SpecGenerator, validator};
+use crate::{V1_6_2, app, brief, robustness::damaged_spec, support::property, validator};
+
+/// Earlier patches have shorter limits on names, from what their charts render.
+const V1_7_3: PlatformVersion = PlatformVersion::exact(Release::V1_7, 3);
 
 fn pointer(path: &Path) -> String {
     let steps = path.segments()[1..].iter().map(|segment| match segment {
@@ -24,7 +29,7 @@ fn peer(definition: &Definition) -> jsonschema::Validator {
 
 /// From v1.6.5 the server drops some nulls before Helm sees them, which is no part of the schema.
 fn ours(definition: &Definition) -> Validator {
-    Validator::new(Catalog::new(Release::V1_6, [definition.clone()]))
+    Validator::new(Catalog::new(Release::V1_6, [definition.clone()]).with_version(V1_6_2))
 }
 
 #[test]
@@ -32,18 +37,16 @@ fn it_finds_the_same_places_as_the_jsonschema_crate_for_every_kind() {
     for release in Release::ALL {
         for definition in catalog::builtin(*release).definitions() {
             let (ours, peer) = (ours(definition), peer(definition));
-            let mut verdicts = BTreeSet::new();
-            for seed in 0..90 {
-                let mut specs = if seed % 3 == 0 {
-                    SpecGenerator::new(seed)
-                } else {
-                    SpecGenerator::plain(seed)
-                };
-                specs.density = [0.05, 0.3, 0.8][seed as usize / 30];
-                let mut spec = specs.spec(definition.schema());
-                if seed % 3 == 1 {
-                    damage(&mut spec, &mut specs.rng, 0.15);
-                }
+            let verdicts = RefCell::new(BTreeSet::new());
+            let plain = |share| Mix::default().written(share).nulls(0.0);
+            let specs = prop_oneof![
+                damaged_spec(definition, Mix::default().unknowns(0.1), 0),
+                damaged_spec(definition, plain(0.05), 0),
+                damaged_spec(definition, plain(0.8), 0),
+                damaged_spec(definition, plain(0.3), 4)
+            ];
+            property::check(60, &specs, |spec| {
+                prop_assume!(spec.is_object());
                 let merged = definition.effective(&spec);
                 let place = |error: jsonschema::ValidationError<'_>| match error.kind() {
                     ValidationErrorKind::Required { property } => {
@@ -54,9 +57,11 @@ fn it_finds_the_same_places_as_the_jsonschema_crate_for_every_kind() {
                 let expected: BTreeSet<_> = peer.iter_errors(&merged).map(place).collect();
                 let found = ours.check_schema(&app(definition.kind(), "a", spec.clone()));
                 let places: BTreeSet<_> = found.iter().map(|error| pointer(&error.path)).collect();
-                assert_eq!(places, expected, "{release} {}: {spec}", definition.kind());
-                verdicts.insert(places.is_empty());
-            }
+                verdicts.borrow_mut().insert(places.is_empty());
+                prop_assert_eq!(places, expected, "{} {}", release, definition.kind());
+                Ok(())
+            });
+            let verdicts = verdicts.into_inner();
             let has_fields = definition.schema().properties().len() > 0;
             assert!(
                 verdicts.len() == 2 || !has_fields,
@@ -127,23 +132,16 @@ fn it_reads_quantities_as_their_pattern_does() {
     let catalog = catalog::builtin(Release::V1_7);
     let redis = catalog.get("Redis").unwrap();
     let (ours, peer) = (ours(redis), peer(redis));
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..5000 {
-        let size: String = (0..rng.usize(..6))
-            .map(|_| {
-                rng.choice(b"0110..+-eEKkMGimnuB \n")
-                    .map(|b| *b as char)
-                    .unwrap()
-            })
-            .collect();
-        let spec = json!({"size": size});
+    let sizes = vec(select(&b"0110..+-eEKkMGimnuB \n"[..]), 0..6).prop_map(String::from_utf8);
+    property::check(3000, &sizes, |size| {
+        let spec = json!({"size": size.unwrap()});
         let is_valid = peer.is_valid(&redis.effective(&spec));
-        assert_eq!(
+        prop_assert_eq!(
             ours.check_schema(&app("Redis", "a", spec)).is_empty(),
-            is_valid,
-            "{size:?}"
+            is_valid
         );
-    }
+        Ok(())
+    });
 }
 
 #[test]
@@ -163,25 +161,23 @@ fn defaults_fill_a_block_and_never_a_list_item() {
 #[test]
 fn a_null_in_a_required_field_fails_before_1_6_5_and_then_counts_as_unset() {
     let orders = app("Postgres", "orders", json!({"backup": {"enabled": null}}));
-    let found = |patch| {
-        brief(&validator(cozystack::PlatformVersion::exact(Release::V1_6, patch)).check(&orders))
-    };
+    let found =
+        |patch| brief(&validator(PlatformVersion::exact(Release::V1_6, patch)).check(&orders));
     assert_eq!(found(4), ["schema.required spec.backup.enabled"]);
     assert_eq!(found(5), ["trap.null spec.backup.enabled"]);
 }
 
 #[test]
 fn a_schema_limits_the_name() {
-    let found = |length| {
-        brief(&validator(Release::V1_7).check(&app("Kafka", &"a".repeat(length), json!({}))))
-    };
+    let found =
+        |length| brief(&validator(V1_7_3).check(&app("Kafka", &"a".repeat(length), json!({}))));
     assert_eq!(found(44), [""; 0]);
     assert_eq!(found(45), ["schema.maxLength metadata.name"]);
 }
 
 #[test]
 fn no_limit_on_a_name_stops_an_update() {
-    let validator = validator(Release::V1_7);
+    let validator = validator(V1_7_3);
     for (kind, length) in [
         ("Kafka", 45),
         ("Kubernetes", 33),

@@ -140,7 +140,11 @@ fn one_unknown_entry_does_not_silence_the_next() {
         .map(|name| (name, json!({"password": "*"})))
         .into_iter()
         .collect();
-    let queue = app("RabbitMQ", "queue", json!({"users": users}));
+    let queue = app(
+        "RabbitMQ",
+        "queue",
+        json!({"resourcesPreset": "t1.small", "users": users}),
+    );
     let findings = without("spec.users.a.password").check(&queue);
     assert_eq!(
         brief(&findings),
@@ -194,4 +198,96 @@ fn a_field_inside_a_block_that_moved_gets_its_own_advice() {
     assert!(said.contains("use `diskSize`"), "{said}");
     assert!(said.contains("use `minReplicas`"), "{said}");
     assert!(!said.contains("KubernetesNodes"), "{said}");
+}
+
+#[test]
+fn an_id_that_no_rule_has_is_reported() {
+    let cache = app("Redis", "cache", json!({}));
+    let validator = validator(Release::V1_7)
+        .deny("trap.unknown-keys")
+        .allow("acme.replicas");
+    let said = validator.check(&cache).to_string();
+    assert!(
+        said.contains("did you mean `trap.unknown-key`?") && said.contains("acme.replicas"),
+        "{said}"
+    );
+    assert_eq!(
+        validator
+            .check_set(&[cache.clone(), cache.with_namespace("tenant-b")], &[])
+            .len(),
+        2
+    );
+    let unknown = validator.with_rule(two_replicas).unknown_rules();
+    assert_eq!(
+        Vec::from_iter(unknown.iter().map(|rule| &rule.id)),
+        ["trap.unknown-keys"]
+    );
+}
+
+#[test]
+fn facts_add_up() {
+    let facts = |class| cozystack::validate::ClusterFacts::new().with_storage_classes([class]);
+    let validator = validator(Release::V1_7)
+        .with_facts(facts("local").with_etcd(false))
+        .with_facts(facts("replicated"));
+    let check =
+        |kind, class| brief(&validator.check(&app(kind, "a", json!({"storageClass": class}))));
+    assert_eq!(check("Redis", "local"), NONE);
+    assert_eq!(
+        check("Redis", "fast"),
+        ["cluster.unknown-option spec.storageClass"]
+    );
+    assert_eq!(
+        check("Kubernetes", "replicated"),
+        ["k8s.no-etcd metadata.namespace"]
+    );
+}
+
+#[test]
+fn ciphertext_is_no_fault_where_the_value_comes_later() {
+    let queue = app(
+        "RabbitMQ",
+        "queue",
+        json!({"resourcesPreset": "t1.small", "users": {"a": {"password": "ENC[AES256_GCM,data:YQ==,type:str]"}}}),
+    );
+    assert_eq!(
+        brief(&validator(Release::V1_6).check(&queue)),
+        ["secret.encrypted spec.users.a.password"]
+    );
+    assert_eq!(brief(&without("spec.users.a.password").check(&queue)), NONE);
+}
+
+#[test]
+fn an_empty_name_is_a_finding_also_in_an_update() {
+    let cache = app("Redis", "", json!({}));
+    for old in [None, Some(&cache)] {
+        let findings = validator(Release::V1_7).check_write(&cache, old, &[]);
+        assert_eq!(brief(&findings), ["api.name-format metadata.name"]);
+    }
+}
+
+#[test]
+fn a_path_in_a_finding_parses_back() {
+    let orders = app(
+        "Postgres",
+        "orders",
+        json!({"users": {"john.doe": {"replication": "yes"}}}),
+    );
+    let findings = validator(Release::V1_7).check(&orders);
+    let printed: Path = json!(findings)[0]["path"]
+        .as_str()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert_eq!(
+        printed,
+        Path::spec().key("users").key("john.doe").key("replication")
+    );
+}
+
+#[test]
+fn a_key_that_the_chart_needs_is_not_advised_away() {
+    let findings =
+        validator(Release::V1_6).check(&app("HTTPCache", "edge", json!({"replicas": 2})));
+    assert_eq!(brief(&findings), NONE);
 }

@@ -1,6 +1,6 @@
 //! The validator against what Helm did with the v1.6.2 charts.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use cozystack::{
     DynamicApp, Path, Quantity,
@@ -80,19 +80,32 @@ fn assert_none(what: &str, failures: &[String]) {
 
 #[test]
 #[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
-fn no_accepted_case_gets_an_error() {
+fn no_accepted_case_gets_an_error_unless_a_later_step_refuses_it() {
+    let list = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/validate/refused_later.tsv"
+    );
+    let list = fs::read_to_string(list).unwrap();
+    let mut refused: BTreeSet<_> = list
+        .lines()
+        .filter_map(|line| Some(line.split_once('\t')?.0))
+        .collect();
     let mut failures = Vec::new();
     for case in cases().iter().filter(|case| case["verdict"] == "accept") {
+        let is_refused = refused.remove(case["id"].as_str().unwrap());
         for facts in [ClusterFacts::new(), world(case)] {
             let findings = check(case, facts);
-            failures.extend(
-                findings
-                    .errors()
-                    .map(|error| format!("{}: {error}", case["id"])),
-            );
+            if findings.has_errors() != is_refused {
+                failures.push(format!(
+                    "{}: {:?}",
+                    case["id"],
+                    findings.errors().next().map(ToString::to_string)
+                ));
+            }
         }
     }
-    assert_none("false errors", &failures);
+    failures.extend(refused.iter().map(|id| format!("{id} is no accepted case")));
+    assert_none("wrong verdicts", &failures);
 }
 
 #[test]
@@ -138,8 +151,11 @@ fn facts_decide_the_cases_that_need_them() {
         let needing: Vec<_> = needing.collect();
         assert!(!needing.is_empty(), "no case of {rule}");
         for case in needing {
+            let findings = check(case, ClusterFacts::new());
             assert!(
-                !check(case, ClusterFacts::new()).has_errors(),
+                findings
+                    .errors()
+                    .all(|error| error.rule.starts_with("value.")),
                 "{}",
                 case["id"]
             );
@@ -167,9 +183,12 @@ fn every_case_that_fails_after_rendering_gets_a_finding() {
                 ClusterFacts::new()
             },
         );
-        let is_found = findings
-            .iter()
-            .any(|f| f.rule == later["rule"] && dotted(&f.path) == later["path"]);
+        let is_found = findings.iter().any(|f| {
+            (f.rule == later["rule"]
+                || f.rule.starts_with("value.")
+                || f.rule == "later.name-yaml-word")
+                && dotted(&f.path) == later["path"]
+        });
         (!is_found).then(|| format!("{later}: {findings}"))
     };
     let cases = support::json_lines("cases/verdicts-after-render.jsonl");

@@ -18,3 +18,9 @@ chart:
     - paths: [backup.schedule]
       at: [quoted]
       when: backup.enabled and not backup.useSystemBucket and backup.schedule
+  memory:
+    - paths: [""]
+      needs-more-than: 256Mi
+  quorums:
+    - paths: [clickhouseKeeper.replicas]
+      when: clickhouseKeeper.enabled

@@ -7,3 +7,5 @@ chart:
   interpolated:
     - paths: [storageClass]
       at: [plain]
+  quorums:
+    - paths: [replicas]

@@ -14,3 +14,6 @@ chart:
     - paths: [backup.s3.bucket, backup.s3.endpoint]
       at: [plain]
       when: backup.enabled
+  memory:
+    - paths: [""]
+      needs-more-than: 512Mi

@@ -9,3 +9,6 @@ chart:
     - paths: [core.resources, registry.resources, jobservice.resources]
     - paths: [trivy.resources]
       when: trivy.enabled
+  modules:
+    ingress:
+      paths: [""]

@@ -11,3 +11,12 @@ chart:
       at: [plain]
     - paths: ["topics[].name"]
       at: [quoted]
+  memory:
+    - paths: [kafka]
+      needs-more-than: 512Mi
+    - paths: [zookeeper]
+      needs-more-than: 512Mi
+      releases: "..1.7"
+  quorums:
+    - paths: [zookeeper.replicas]
+      releases: "..1.7"

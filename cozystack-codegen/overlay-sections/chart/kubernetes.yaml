@@ -19,3 +19,13 @@ chart:
     - paths: [images.kubectl, images.talosCsrSigner, images.waitForKubeconfig]
       at: [quoted]
       releases: "..1.7"
+  memory:
+    - paths: [controlPlane.apiServer]
+      needs-more-than: 512Mi
+  modules:
+    ingress:
+      paths: [addons.ingressNginx.hosts]
+      when: addons.ingressNginx.hosts and addons.ingressNginx.exposeMethod == Proxied
+    monitoring:
+      paths: [addons.monitoringAgents.enabled]
+      when: addons.monitoringAgents.enabled

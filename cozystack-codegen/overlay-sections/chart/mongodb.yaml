@@ -21,3 +21,6 @@ chart:
     - paths: ["shardingConfig.shards[].name"]
       at: [plain]
       when: sharding
+  memory:
+    - paths: [""]
+      needs-more-than: 256Mi

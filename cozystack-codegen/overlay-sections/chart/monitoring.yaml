@@ -17,3 +17,6 @@ chart:
     - paths: [oidc.customConfig.secretRef.name]
       at: [plain]
       when: oidc.mode == CustomConfig
+  modules:
+    ingress:
+      paths: [""]

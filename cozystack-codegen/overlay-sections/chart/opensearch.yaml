@@ -17,3 +17,9 @@ chart:
     - paths: [images.opensearch]
       at: [plain]
       releases: "..1.7"
+  memory:
+    - paths: [""]
+      needs-more-than: 512Mi
+    - paths: [dashboards]
+      needs-more-than: 256Mi
+      when: dashboards.enabled

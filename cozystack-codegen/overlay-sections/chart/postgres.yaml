@@ -27,3 +27,8 @@ chart:
       at: [block]
       when: not bootstrap.enabled
       releases: "..1.7"
+  memory:
+    - paths: [""]
+      needs-more-than: 128Mi
+      when: not postgresql.parameters.shared_buffers
+      releases: "..1.6.5"

@@ -10,3 +10,8 @@ chart:
     - paths: [users.*]
       keys: true
       at: [plain]
+  memory:
+    - paths: [""]
+      needs-more-than: 128Mi
+  quorums:
+    - paths: [replicas]

@@ -1,2 +1,9 @@
 chart:
   renders-in: tenant
+  quorums:
+    - paths: [master.replicas]
+      when: topology != Client
+  modules:
+    ingress:
+      paths: [""]
+      when: topology != Client

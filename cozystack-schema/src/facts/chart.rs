@@ -1,9 +1,11 @@
 //! The overlay's section `chart`: what a kind's templates need of a spec in order to render.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::values::Condition;
-use crate::VersionRange;
+use crate::{Quantity, VersionRange};
 
 /// What a kind's templates need of a spec.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -17,6 +19,14 @@ pub struct ChartFacts {
     pub resource_blocks: Vec<Fields>,
     /// The texts that the templates interpolate into YAML without escaping them.
     pub interpolated: Vec<Fields>,
+    /// The counts of members that elect a leader by majority, and so should be odd.
+    pub quorums: Vec<Fields>,
+    /// The components that do not start with little memory. Each path is a block that has
+    /// `resources` and `resourcesPreset`, and the empty one is the spec.
+    pub memory: Vec<Fields>,
+    /// The tenant's modules that only a part of the application needs, by name. The path is the
+    /// field that turns that part on, and the empty one stands for the whole application.
+    pub modules: BTreeMap<String, Fields>,
 }
 
 /// The namespaces in which a chart renders.
@@ -31,7 +41,7 @@ pub enum RendersIn {
 
 /// Some fields of a spec, and when a fact holds for them.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Fields {
     /// Patterns of plain keys, `*` and `[]`, counted from the spec.
     pub paths: Vec<String>,
@@ -47,6 +57,9 @@ pub struct Fields {
     /// For interpolated texts: whether they are the keys of the entries, and not the values.
     #[serde(default)]
     pub keys: bool,
+    /// For memory: the most that is still too little.
+    #[serde(default)]
+    pub needs_more_than: Option<Quantity>,
 }
 
 /// Where in a line of YAML a chart interpolates a text.

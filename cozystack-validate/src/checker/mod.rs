@@ -114,14 +114,20 @@ impl KindChecker {
         }
     }
 
-    /// The schema stage, the rules, and the traps that hold for any kind.
+    /// The schema stage, the rules, and the traps that hold for any kind. A general rule's error
+    /// hides a kind's own warning on that field, unless it `is_allowed`.
     pub(crate) fn check(
         &self,
         app: &impl Application,
         spec: &Value,
         around: Surroundings<'_>,
+        is_allowed: impl Fn(&Finding) -> bool,
     ) -> Vec<Finding> {
-        self.on_each_patch(self.subject(app, spec, around), Variant::check)
+        self.on_each_patch(self.subject(app, spec, around), |variant, subject| {
+            let mut found = variant.check(subject);
+            found.last_rules.retain(|each| !is_allowed(&each.finding));
+            found
+        })
     }
 
     pub(crate) fn check_schema(
@@ -130,13 +136,14 @@ impl KindChecker {
         spec: &Value,
         around: Surroundings<'_>,
     ) -> Vec<Finding> {
-        // A valid spec, which is the common case, needs only the one walk.
-        let first = &self.variants[0].schema;
-        if !self.writes_varying_field(spec)
-            && first
-                .check(Some(app.name()), spec, around.unknown, false, None)
-                .errors
-                .is_empty()
+        let serving = if self.writes_varying_field(spec) {
+            &self.variants[..]
+        } else {
+            &self.variants[..1]
+        };
+        if serving
+            .iter()
+            .all(|variant| variant.schema.is_surely_valid(app.name(), spec))
         {
             return Vec::new();
         }
@@ -158,7 +165,7 @@ impl KindChecker {
     fn on_each_patch(
         &self,
         subject: Subject<'_>,
-        check: fn(&Variant, &Subject<'_>) -> StageFindings,
+        check: impl Fn(&Variant, &Subject<'_>) -> StageFindings,
     ) -> Vec<Finding> {
         let varies = self.has_varying_default
             || [Some(subject.spec), subject.old]

@@ -1,17 +1,16 @@
 use cozystack_models::DynamicApp;
-use cozystack_schema::{Definition, PlatformVersion, Release, VersionRange};
+use cozystack_schema::{Definition, PlatformVersion, VersionRange};
 
 use super::findings::StageFindings;
 use crate::{
     common::{self, traps::Traps},
-    engine::{self, Neighbours, RuleSet, Section, Subject},
+    engine::{self, Neighbours, RuleSet, Section, Subject, patches::since_1_6},
     kinds,
     schema::{Observer, SchemaStage, Verdict},
 };
 
 /// Where the server drops a null in a required field that has a default.
-pub(super) const DROPS_REQUIRED_NULLS: VersionRange =
-    VersionRange::since(PlatformVersion::exact(Release::V1_6, 5));
+pub(super) const DROPS_REQUIRED_NULLS: VersionRange = since_1_6(5);
 
 /// One schema of a kind, with its rules.
 pub(super) struct Variant {

@@ -115,7 +115,7 @@ fn interpolated_values(cx: &Context<'_>) {
 
 /// Visits the fields that fail a cheap test, and for which the fact holds. Defaults are never at
 /// fault, so a top-level key that was not written is skipped.
-fn for_each_suspect<'a>(
+pub(super) fn for_each_suspect<'a>(
     cx: &Context<'a>,
     fields: &'a Fields,
     is_suspect: impl Fn(Node<'a>) -> bool,
@@ -126,11 +126,21 @@ fn for_each_suspect<'a>(
     for pattern in fields.paths.iter().filter(is_written) {
         cx.for_each(pattern, |field| {
             if is_suspect(field) {
-                let at = field.path().within_spec().unwrap_or_default();
-                if fields.when.holds_with(&at, &|path| cx.lookup(path)) {
-                    cx.on_versions(fields.releases, || visit(field));
-                }
+                where_it_holds(cx, fields, field, || visit(field));
             }
         });
+    }
+}
+
+/// Runs a check of one of these fields if their condition holds, for their releases.
+pub(super) fn where_it_holds(
+    cx: &Context<'_>,
+    fields: &Fields,
+    field: Node<'_>,
+    check: impl FnOnce(),
+) {
+    let at = field.path().within_spec().unwrap_or_default();
+    if fields.when.holds_with(&at, &|path| cx.lookup(path)) {
+        cx.on_versions(fields.releases, check);
     }
 }

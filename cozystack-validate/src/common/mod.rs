@@ -11,7 +11,9 @@ pub(crate) mod proxmox;
 mod release_names;
 pub(crate) mod roles;
 pub(crate) mod secrets;
+pub(crate) mod sizing;
 pub(crate) mod talos;
+pub(crate) mod tenants;
 pub(crate) mod traps;
 pub(crate) mod values;
 pub(crate) mod whitelist;
@@ -24,10 +26,15 @@ pub(crate) const FIRST: &[RuleSet] = &[
     RuleSet::new(api::RULES),
     RuleSet::new(secrets::RULES),
     RuleSet::new(chart::RULES),
+    RuleSet::new(sizing::RULES),
+    RuleSet::new(tenants::RULES),
 ];
 
 /// The general rules that yield to any other error on the same field.
 pub(crate) const LAST: &[RuleSet] = &[RuleSet::new(values::RULES), RuleSet::new(changes::RULES)];
 
 /// The rules across objects.
-pub(crate) const RELATIONS: &[RuleSet] = &[RuleSet::new(release_names::RULES)];
+pub(crate) const RELATIONS: &[RuleSet] = &[
+    RuleSet::new(release_names::RULES),
+    RuleSet::new(tenants::RULES),
+];

@@ -1,5 +1,9 @@
 //! The rules on the roles of a database or vhost that several kinds share.
 
+use std::collections::HashSet;
+
+use serde_json::Value;
+
 use crate::engine::{BuiltinRule, Context, Node};
 
 /// Each user that a database's or vhost's roles name.
@@ -36,10 +40,24 @@ pub(crate) fn require_roles(cx: &Context<'_>, entries: &'static str) {
 /// Reports each user that the roles of these entries name and `users` does not declare.
 pub(crate) fn report_undeclared(cx: &Context<'_>, entries: &'static str) {
     let users = cx.field("users");
+    // With thousands of users, a set beats searching the map for each member.
+    let written = users
+        .written()
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
+    let declared: HashSet<_> = written
+        .filter(|(_, user)| !user.is_null())
+        .map(|(name, _)| name.as_str())
+        .collect();
     cx.for_each(entries, |entry| {
         entry.for_each_of(ROLE_MEMBERS, |member| {
             let advice = "no entry of `users` has this name, so nobody gets the role; add the user";
-            member.report_if(!users.key(member.as_str()).exists(), advice);
+            let name = member.as_str();
+            member.report_if(
+                !declared.contains(name) && !users.key(name).exists(),
+                advice,
+            );
         });
     });
 }

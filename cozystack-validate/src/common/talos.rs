@@ -9,7 +9,7 @@ use crate::{
         interpolation::{
             READS_AS_OTHER_TYPE, YAML_UNSAFE,
             YamlPosition::{Block, Plain, PlainMiddle, PlainStart},
-            is_retyped,
+            arrives_retyped,
         },
     },
 };
@@ -36,7 +36,7 @@ fn interpolated_values(cx: &Context<'_>) {
 fn retyped_name_override(cx: &Context<'_>) {
     cx.check_strings(
         "nameOverride",
-        |name| !is_retyped(name),
+        |name| !arrives_retyped(name),
         READS_AS_OTHER_TYPE,
     );
 }

@@ -148,10 +148,17 @@ impl<'a> Traps<'a> {
 
 impl Observer for Traps<'_> {
     fn unknown_key(&mut self, path: Path) {
-        let finding = other_releases::foreign_field(self.subject, &path).unwrap_or_else(|| {
-            let advice = self.unknown_key_advice(&path);
-            Finding::warning("trap.unknown-key", path, advice)
-        });
+        // A chart may need a key that its schema forgot.
+        let values = &self.subject.definition.facts().values;
+        let is_needed = matches!(path.segments(), [_, Segment::Key(key)] if values.requires(key));
+        let finding = match other_releases::foreign_field(self.subject, &path) {
+            Some(foreign) => foreign,
+            None if is_needed => return,
+            None => {
+                let advice = self.unknown_key_advice(&path);
+                Finding::warning("trap.unknown-key", path, advice)
+            }
+        };
         self.found.push(finding);
     }
 

@@ -6,6 +6,8 @@ mod context;
 pub(crate) mod interpolation;
 mod neighbours;
 mod node;
+pub(crate) mod patches;
+pub(crate) mod recorder;
 mod rule;
 mod run;
 mod subject;

@@ -58,12 +58,16 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn key(self, key: &'a str) -> Self {
-        self.member(key, self.written.and_then(|value| member_of(value, key)))
+        self.member(
+            Step::Key(key),
+            key,
+            self.written.and_then(|value| member_of(value, key)),
+        )
     }
 
-    fn member(self, key: &'a str, written: Option<&'a Value>) -> Self {
+    fn member(self, step: Step<'a>, key: &'a str, written: Option<&'a Value>) -> Self {
         let default = || member_of(self.default?, key);
-        let child = self.child(Step::Key(key), written);
+        let child = self.child(step, written);
         match written {
             None => Self {
                 default: default(),
@@ -116,7 +120,7 @@ impl<'a> Node<'a> {
             .flatten()
             .map(|(key, value)| (key, Some(value)));
         all.chain(defaults.map(|key| (key, None)))
-            .map(move |(key, value)| (key.as_str(), self.member(key, value)))
+            .map(move |(key, value)| (key.as_str(), self.member(Step::Entry(key), key, value)))
             .filter(|(_, node)| !node.is_removed)
     }
 

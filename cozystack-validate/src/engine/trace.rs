@@ -2,6 +2,7 @@ use std::cell::{Cell, RefCell};
 
 use cozystack_schema::{Path, PathPattern, VersionRange};
 
+use super::recorder;
 use crate::{Finding, Severity};
 
 /// What a rule's findings carry.
@@ -23,6 +24,7 @@ pub(crate) struct Trace<'a> {
     /// The patch releases that a report is about.
     pub(super) versions: Cell<VersionRange>,
     reports: RefCell<Vec<Report>>,
+    is_recording: bool,
 }
 
 struct Report {
@@ -41,7 +43,10 @@ pub(crate) struct VersionedFinding {
 
 #[derive(Clone, Copy)]
 pub(super) enum Step<'a> {
+    /// A key that a rule names.
     Key(&'a str),
+    /// A key that a rule came upon among an object's members.
+    Entry(&'a str),
     Index(usize),
 }
 
@@ -61,6 +66,7 @@ impl<'a> Trace<'a> {
             is_patch,
             versions: VersionRange::ALL.into(),
             reports: RefCell::default(),
+            is_recording: recorder::is_recording(),
         }
     }
 
@@ -69,6 +75,11 @@ impl<'a> Trace<'a> {
         let steps = self.steps.borrow().len();
         self.read_unknown.set(false);
         check();
+        if self.is_recording {
+            let all = self.steps.borrow();
+            let visited = (steps..all.len()).filter(|step| matches!(all[*step].1, Step::Key(_)));
+            recorder::record(rule.id, visited.map(|step| self.path(step)));
+        }
         self.steps.borrow_mut().truncate(steps);
         let mut reports = self.reports.borrow_mut();
         if reports.is_empty() {
@@ -121,7 +132,7 @@ impl<'a> Trace<'a> {
 
     pub(super) fn key_of(&self, position: usize) -> &'a str {
         match self.steps.borrow()[position].1 {
-            Step::Key(key) => key,
+            Step::Key(key) | Step::Entry(key) => key,
             Step::Index(_) => "",
         }
     }
@@ -129,7 +140,7 @@ impl<'a> Trace<'a> {
     pub(super) fn path(&self, position: usize) -> Path {
         match self.steps.borrow().get(position) {
             None => Path::root(),
-            Some(&(parent, Step::Key(key))) => self.path(parent).key(key),
+            Some(&(parent, Step::Key(key) | Step::Entry(key))) => self.path(parent).key(key),
             Some(&(parent, Step::Index(index))) => self.path(parent).index(index),
         }
     }

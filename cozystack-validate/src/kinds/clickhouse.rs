@@ -1,3 +1,4 @@
+use crate::engine::patches::{before_1_6, since_1_6};
 use cozystack_schema::Release;
 
 use crate::engine::{BuiltinRule, Context, KindRules, RuleSet};
@@ -11,6 +12,12 @@ const RULES: &[BuiltinRule] = &[
     BACKUP_PLACEHOLDER,
     BACKUP_USER,
     STORAGE_CLASS.before(Release::V1_7),
+    KEEPER_NAME.on(before_1_6(3)),
+    SERVER_NAME,
+    REPLICAS_WITHOUT_KEEPER,
+    SYSTEM_BUCKET_BROKEN.on(before_1_6(3)),
+    CLEANUP_IGNORED.on(before_1_6(6)),
+    KEEPER_NAME_UNCONFIRMED.on(since_1_6(3).and(before_1_6(4))),
 ];
 
 const BACKUP_S3_FIELDS: BuiltinRule = BuiltinRule::error(
@@ -135,4 +142,114 @@ fn has_no_secret(cx: &Context<'_>) -> bool {
     cx.field("backup.s3CredentialsSecret.name")
         .value()
         .is_some_and(|name| name == "")
+}
+
+const KEEPER_NAME: BuiltinRule = BuiltinRule::error(
+    "clickhouse.keeper-name",
+    "Keeper is on, and the name is over 15 characters",
+    keeper_name,
+);
+
+fn keeper_name(cx: &Context<'_>) {
+    if cx.is_truthy_at("clickhouseKeeper.enabled") {
+        let host = host_name_length(None, cx.field("clickhouseKeeper.replicas").as_f64());
+        let room = room_for_name(cx, "-keeper-deploy-confd-cluster1-".len() + host);
+        if cx.name().len() > room {
+            cx.metadata("name").report(format!(
+                "Keeper never starts, since a volume's name would pass 63 characters; shorten \
+                 the name to {room}"
+            ));
+        }
+    }
+}
+
+const SERVER_NAME: BuiltinRule = BuiltinRule::warning(
+    "clickhouse.server-name",
+    "The name is over 20 characters, which the operator cannot fit into the name of a volume",
+    server_name,
+);
+
+fn server_name(cx: &Context<'_>) {
+    let host = host_name_length(cx.field("shards").as_f64(), cx.field("replicas").as_f64());
+    let room = room_for_name(cx, "-deploy-confd-clickhouse-".len() + host);
+    if cx.name().len() > room {
+        cx.metadata("name").report(format!(
+            "no server starts, since a volume's name would pass 63 characters; shorten the name \
+             to {room}"
+        ));
+    }
+}
+
+const REPLICAS_WITHOUT_KEEPER: BuiltinRule = BuiltinRule::warning(
+    "clickhouse.replicas-without-keeper",
+    "There are several replicas, and Keeper is off",
+    replicas_without_keeper,
+)
+.when_written("clickhouseKeeper");
+
+fn replicas_without_keeper(cx: &Context<'_>) {
+    let are_several = cx
+        .field("replicas")
+        .as_f64()
+        .is_some_and(|count| count > 1.0);
+    cx.report_at(
+        "clickhouseKeeper.enabled",
+        are_several && !cx.is_truthy_at("clickhouseKeeper.enabled"),
+        "without Keeper the replicas share no data; turn it on, or set `replicas: 1`",
+    );
+}
+
+const SYSTEM_BUCKET_BROKEN: BuiltinRule = BuiltinRule::warning(
+    "clickhouse.system-bucket",
+    "Backups go to the system bucket, which does not work yet",
+    system_bucket_broken,
+)
+.when_written("backup");
+
+fn system_bucket_broken(cx: &Context<'_>) {
+    let is_used = cx.is_truthy_at("backup.enabled") && cx.is_truthy_at("backup.useSystemBucket");
+    cx.report_at(
+        "backup.useSystemBucket",
+        is_used,
+        "backups to the system bucket fail; use a bucket of your own, or upgrade the platform",
+    );
+}
+
+const CLEANUP_IGNORED: BuiltinRule = BuiltinRule::warning(
+    "clickhouse.cleanup-ignored",
+    "`backup.cleanupStrategy` is set, and prunes nothing yet",
+    cleanup_ignored,
+)
+.when_written("backup");
+
+fn cleanup_ignored(cx: &Context<'_>) {
+    if is_scheduled(cx) {
+        cx.report_ignored(
+            &["backup.cleanupStrategy"],
+            "before v1.6.6, so old snapshots stay",
+        );
+    }
+}
+
+/// The fault was seen on v1.6.2. For v1.6.3 there is only the changelog's silence.
+const KEEPER_NAME_UNCONFIRMED: BuiltinRule = BuiltinRule::warning(
+    "clickhouse.keeper-name-unconfirmed",
+    "Keeper is on and the name is over 15 characters, on a patch where that was not tried",
+    keeper_name,
+);
+
+/// The operator names a volume `chi-` or `chk-`, the Helm release's name, and this much more.
+fn room_for_name(cx: &Context<'_>, ending: usize) -> usize {
+    63_usize.saturating_sub("chi-".len() + cx.definition().prefix().len() + ending)
+}
+
+/// The length of the last host's `<shard>-<replica>`, each counted from 0.
+fn host_name_length(shards: Option<f64>, replicas: Option<f64>) -> usize {
+    let digits = |count: Option<f64>| {
+        (count.unwrap_or(1.0) as u32)
+            .saturating_sub(1)
+            .to_string()
+            .len()
+    };
+    digits(shards) + 1 + digits(replicas)
 }

@@ -1,6 +1,6 @@
 use cozystack_schema::Release;
 
-use super::kubernetes::{NO_ETCD, addons::takes_ingress};
+use super::kubernetes::addons::takes_ingress;
 use crate::{
     common::workers,
     engine::{BuiltinRule, Context, KindRules, Node, RuleSet, syntax::is_label},
@@ -22,7 +22,7 @@ pub(super) const KIND: KindRules = KindRules::new(
     ],
 );
 
-const RULES: &[BuiltinRule] = &[NAME, GROUP_NAME, INGRESS_GROUP, NO_ETCD];
+const RULES: &[BuiltinRule] = &[NAME, GROUP_NAME, INGRESS_GROUP];
 
 const NAME: BuiltinRule = BuiltinRule::error(
     "computeplane.name",

@@ -9,6 +9,7 @@ const RULES: &[BuiltinRule] = &[
     BACKUP_FIELDS,
     BACKUP_IGNORED,
     REDUNDANCY_MODE,
+    TOO_FEW_STORAGE_PROCESSES,
 ];
 
 const LEFTOVER_VERSION: BuiltinRule = BuiltinRule::error(
@@ -69,17 +70,36 @@ const REDUNDANCY_MODE: BuiltinRule = BuiltinRule::warning(
 .when_written("cluster");
 
 fn redundancy_mode(cx: &Context<'_>) {
-    let modes = [
-        "single",
-        "double",
-        "triple",
-        "three_data_hall",
-        "three_datacenter",
-    ];
-    let advice = "use single, double, triple, three_data_hall or three_datacenter";
+    let modes = ["single", "double", "triple", "three_data_hall"];
+    let advice = "use single, double, triple or three_data_hall";
     cx.check_strings(
         "cluster.redundancyMode",
         |mode| modes.contains(&mode),
         advice,
     );
+}
+
+const TOO_FEW_STORAGE_PROCESSES: BuiltinRule = BuiltinRule::warning(
+    "foundationdb.storage-processes",
+    "There are fewer storage processes than `cluster.redundancyMode` keeps copies",
+    too_few_storage_processes,
+)
+.when_written("cluster");
+
+fn too_few_storage_processes(cx: &Context<'_>) {
+    let copies = match cx.field("cluster.redundancyMode").as_str() {
+        "double" => 2.0,
+        "triple" | "three_data_hall" => 3.0,
+        _ => return,
+    };
+    let processes = cx.field("cluster.processCounts.storage");
+    if processes
+        .as_f64()
+        .is_some_and(|count| count > 0.0 && count < copies)
+    {
+        processes.report(format!(
+            "each copy needs a process of its own; use at least {copies}, or a lower \
+             `redundancyMode`"
+        ));
+    }
 }

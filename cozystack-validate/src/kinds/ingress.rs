@@ -1,5 +1,6 @@
 use crate::{
     common::whitelist,
+    engine::patches::before_1_6,
     engine::{BuiltinRule, Context, KindRules, RuleSet},
 };
 
@@ -11,6 +12,7 @@ const RULES: &[BuiltinRule] = &[
     PROXY_PROTOCOL_ON_ROOT,
     CLOUDFLARE_WITH_PROXY_PROTOCOL,
     whitelist::ENTRIES,
+    CLOUDFLARE_TRUSTS_ALL.on(before_1_6(4)),
 ];
 
 const NAME: BuiltinRule =
@@ -76,4 +78,20 @@ const PLATFORM_SWITCH: &str = "the ingress that faces the outside refuses this; 
 fn publishes(cx: &Context<'_>) -> bool {
     let publishing = cx.facts().publishing_namespace.as_deref();
     publishing.is_some() && publishing == cx.namespace()
+}
+
+const CLOUDFLARE_TRUSTS_ALL: BuiltinRule = BuiltinRule::warning(
+    "ingress.cloudflare-trusts-all",
+    "`cloudflareProxy` is on, and does not yet trust only Cloudflare's addresses",
+    cloudflare_trusts_all,
+)
+.when_written("cloudflareProxy");
+
+fn cloudflare_trusts_all(cx: &Context<'_>) {
+    cx.report_at(
+        "cloudflareProxy",
+        cx.is_truthy_at("cloudflareProxy"),
+        "any client can then claim another's address in a header; do not rely on that address, \
+         or upgrade to v1.6.4",
+    );
 }

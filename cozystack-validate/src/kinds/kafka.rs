@@ -1,3 +1,4 @@
+use crate::engine::syntax::is_made_of;
 use cozystack_schema::Release;
 
 use crate::engine::{BuiltinRule, Context, KindRules, Node, RuleSet};
@@ -9,6 +10,9 @@ const RULES: &[BuiltinRule] = &[
     TLS,
     TOPIC_ZERO,
     TOPIC_COLLISION,
+    TOPIC_REPLICAS,
+    TOPIC_IN_SYNC,
+    TOPIC_NAME,
 ];
 
 const ZOOKEEPER_STORAGE_CLASS: BuiltinRule = BuiltinRule::warning(
@@ -79,5 +83,64 @@ fn topic_collision(cx: &Context<'_>) {
         &["topics[].name"],
         object_name,
         "an earlier topic makes an object of the same name; rename one",
+    );
+}
+
+const TOPIC_REPLICAS: BuiltinRule = BuiltinRule::warning(
+    "kafka.topic-replicas",
+    "A topic has more replicas than there are brokers",
+    topic_replicas,
+)
+.when_written("topics");
+
+fn topic_replicas(cx: &Context<'_>) {
+    let Some(brokers) = cx.field("kafka.replicas").as_f64() else {
+        return;
+    };
+    cx.for_each("topics[].replicas", |replicas| {
+        if replicas.as_f64().is_some_and(|count| count > brokers) {
+            replicas.report(format!(
+                "the topic is never created, since each replica needs a broker; use at most \
+                 {brokers}, or raise `kafka.replicas`"
+            ));
+        }
+    });
+}
+
+const TOPIC_IN_SYNC: BuiltinRule = BuiltinRule::warning(
+    "kafka.topic-in-sync",
+    "A topic's `min.insync.replicas` is above its `replicas`",
+    topic_in_sync,
+)
+.when_written("topics");
+
+fn topic_in_sync(cx: &Context<'_>) {
+    cx.for_each("topics[]", |topic| {
+        let least = topic.key("config").key("min.insync.replicas");
+        let counts = least
+            .as_f64()
+            .or(least.as_str().parse().ok())
+            .zip(topic.key("replicas").as_f64());
+        least.report_if(
+            counts.is_some_and(|(least, replicas)| replicas > 0.0 && least > replicas),
+            "that many replicas can never be in sync; use at most the topic's `replicas`",
+        );
+    });
+}
+
+const TOPIC_NAME: BuiltinRule = BuiltinRule::warning(
+    "kafka.topic-name",
+    "A topic's name is none that Kafka takes",
+    topic_name,
+)
+.when_written("topics");
+
+fn topic_name(cx: &Context<'_>) {
+    let is_name =
+        |name: &str| is_made_of(name, "._-") && name.len() <= 249 && !matches!(name, "." | "..");
+    cx.check_strings(
+        "topics[].name",
+        is_name,
+        "Kafka never creates this topic; use at most 249 letters, digits, `.`, `_` and `-`",
     );
 }

@@ -1,3 +1,4 @@
+use cozystack_schema::Quantity;
 use cozystack_schema::Release;
 
 use crate::{
@@ -15,6 +16,8 @@ const RULES: &[BuiltinRule] = &[
     BACKUP_PLACEHOLDER,
     roles::UNDECLARED,
     roles::REPEATED,
+    ZERO_SIZE,
+    DATABASE_NAME_LENGTH.before(Release::V1_7),
 ];
 
 const BACKUP_FIELDS: BuiltinRule = BuiltinRule::error(
@@ -108,4 +111,39 @@ const BACKUP_SECRETS: [&str; 3] = [
 
 fn makes_object_name(name: &str) -> bool {
     is_dns_name(&name.replace('_', "-"))
+}
+
+const ZERO_SIZE: BuiltinRule = BuiltinRule::error(
+    "mariadb.zero-size",
+    "`size` is 0, which the operator refuses",
+    zero_size,
+)
+.when_written("size");
+
+fn zero_size(cx: &Context<'_>) {
+    let is_zero = cx
+        .field("size")
+        .value()
+        .and_then(Quantity::from_json)
+        .is_some_and(|size| size.is_zero());
+    cx.report_at(
+        "size",
+        is_zero,
+        "the operator refuses a volume of no size; write one, such as 10Gi",
+    );
+}
+
+const DATABASE_NAME_LENGTH: BuiltinRule = BuiltinRule::warning(
+    "mariadb.database-name-length",
+    "A database's name is over 64 characters",
+    database_name_length,
+)
+.when_written("databases");
+
+fn database_name_length(cx: &Context<'_>) {
+    cx.check_keys(
+        "databases.*",
+        |name| name.chars().count() <= 64,
+        "MariaDB never creates this database; shorten its name to 64 characters",
+    );
 }

@@ -1,12 +1,12 @@
-use cozystack_schema::Release;
-
+use crate::engine::patches::before_1_6;
 use crate::engine::{BuiltinRule, Context, KindRules, RuleSet};
 
 pub(super) const KIND: KindRules = KindRules::new("NATS", &[RuleSet::new(RULES)]);
 
 const RULES: &[BuiltinRule] = &[
     INNER_RESOLVER_VOLUME,
-    ACCOUNTS_WITH_USERS.before(Release::V1_7),
+    ACCOUNTS_WITH_USERS.on(before_1_6(4)),
+    JETSTREAM_WITH_USERS.on(before_1_6(5)),
 ];
 
 const INNER_RESOLVER_VOLUME: BuiltinRule = BuiltinRule::error(
@@ -33,4 +33,19 @@ fn accounts_with_users(cx: &Context<'_>) {
     let has_both = cx.field("config.merge.accounts").exists() && cx.is_truthy_at("users");
     let advice = "`users` writes the key `accounts` too, and one replaces the other; keep one";
     cx.report_at("config.merge.accounts", has_both, advice);
+}
+
+const JETSTREAM_WITH_USERS: BuiltinRule = BuiltinRule::warning(
+    "nats.jetstream-with-users",
+    "JetStream is on beside `users`, whose account does not get it",
+    jetstream_with_users,
+)
+.when_written("users");
+
+fn jetstream_with_users(cx: &Context<'_>) {
+    cx.report_at(
+        "users",
+        cx.is_truthy_at("users") && cx.is_truthy_at("jetstream.enabled"),
+        "these users' account cannot use JetStream; turn it off, or upgrade to v1.6.5",
+    );
 }

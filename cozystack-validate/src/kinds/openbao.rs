@@ -1,18 +1,15 @@
-use cozystack_schema::Release;
-
+use crate::engine::patches::since_1_6;
 use crate::engine::{
     BuiltinRule, Context, KindRules, Node, RuleSet, interpolation::is_retyped, syntax::is_label,
 };
 
-pub(super) const KIND: KindRules = KindRules::new(
-    "OpenBAO",
-    &[
-        RuleSet::new(RULES),
-        RuleSet::new(ADDED_IN_1_7).since(Release::V1_7),
-    ],
-);
+pub(super) const KIND: KindRules = KindRules::new("OpenBAO", &[RuleSet::new(RULES)]);
 
-const RULES: &[BuiltinRule] = &[INNER_SIZE_UNIT];
+const RULES: &[BuiltinRule] = &[
+    INNER_SIZE_UNIT,
+    SEAL_FIELDS.on(since_1_6(5)),
+    SEAL_CHANGE.on(since_1_6(5)),
+];
 
 const INNER_SIZE_UNIT: BuiltinRule = BuiltinRule::error(
     "openbao.inner-size-unit",
@@ -34,8 +31,6 @@ fn inner_size_unit(cx: &Context<'_>) {
         "YAML does not read this name as a string; use another class",
     );
 }
-
-const ADDED_IN_1_7: &[BuiltinRule] = &[SEAL_FIELDS, SEAL_CHANGE];
 
 const SEAL_FIELDS: BuiltinRule = BuiltinRule::error(
     "openbao.seal-fields",

@@ -9,6 +9,7 @@ const RULES: &[BuiltinRule] = &[
     ISSUER_VERSION.since(Release::V1_7),
     DASHBOARDS_NAME.since(Release::V1_7),
     EMPTY_REPLACED,
+    MISSING_ROLE,
 ];
 
 const NODE_ROLES: BuiltinRule = BuiltinRule::error(
@@ -82,4 +83,21 @@ fn empty_replaced(cx: &Context<'_>) {
         is_zero,
         "0 gives one replica; set `dashboards.enabled: false`",
     );
+}
+
+const MISSING_ROLE: BuiltinRule = BuiltinRule::warning(
+    "opensearch.missing-role",
+    "The role `master` or `data` is off, and the chart makes only one pool of nodes",
+    missing_role,
+)
+.when_written("nodeRoles");
+
+fn missing_role(cx: &Context<'_>) {
+    cx.for_each_of(&["nodeRoles.master", "nodeRoles.data"], |role| {
+        role.report_if(
+            role.exists() && !role.is_truthy(),
+            "all nodes have the same roles, and a cluster does not work without this one; turn \
+             it on",
+        )
+    });
 }

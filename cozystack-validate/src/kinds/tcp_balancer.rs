@@ -2,6 +2,7 @@ use cozystack_schema::Release;
 
 use crate::{
     common::whitelist,
+    engine::patches::{before_1_6, since_1_6},
     engine::{
         BuiltinRule, Context, KindRules, RuleSet,
         interpolation::{
@@ -15,12 +16,13 @@ pub(super) const KIND: KindRules = KindRules::new("TCPBalancer", &[RuleSet::new(
 
 const RULES: &[BuiltinRule] = &[
     EXTRA_BACKEND_MODE,
-    WHITELIST_REQUIRED.since(Release::V1_7),
+    WHITELIST_REQUIRED.on(since_1_6(5)),
     YAML_UNSAFE.checked_by(interpolated_values),
-    WHITELIST_EMPTY.before(Release::V1_7),
+    WHITELIST_EMPTY.on(before_1_6(5)),
     whitelist::OFF,
     whitelist::ENTRIES,
     PORT_ZERO,
+    HAPROXY_LATEST.before(Release::V1_7),
 ];
 
 const EXTRA_BACKEND_MODE: BuiltinRule = BuiltinRule::error(
@@ -91,4 +93,17 @@ fn empty_whitelist(cx: &Context<'_>) {
     if cx.is_truthy_at("whitelistHTTP") {
         cx.require(&["whitelist"], "while `whitelistHTTP` is true");
     }
+}
+
+const HAPROXY_LATEST: BuiltinRule = BuiltinRule::warning(
+    "tcp-balancer.haproxy-latest",
+    "The chart runs `haproxy:latest`, which refuses its configuration from HAProxy 3.3 on",
+    haproxy_latest,
+);
+
+fn haproxy_latest(cx: &Context<'_>) {
+    cx.kind_field().report(
+        "the chart gives a frontend and a backend one name, which `haproxy:latest` refuses \
+             from 3.3 on; have the platform's operator pin an older image",
+    );
 }

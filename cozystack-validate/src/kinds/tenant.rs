@@ -1,15 +1,24 @@
+use crate::common::tenants::{NAMESPACES, tenant_above};
 use cozystack_models::{Application, DynamicApp, names};
 use cozystack_schema::{Quantity, Release};
 use serde_json::Value;
 
 use crate::engine::{
-    BuiltinRule, Context, Index, KindRules, Neighbours, RuleSet, syntax::is_lower_alphanumeric,
+    BuiltinRule, Context, Index, KindRules, RuleSet, syntax::is_lower_alphanumeric,
 };
 
 pub(super) const KIND: KindRules = KindRules {
     relations: RuleSet::new(RELATIONS),
     related_kinds: &["Tenant"],
-    shared_fields: &["resourceQuotas", "schedulingClass"],
+    shared_fields: &[
+        "etcd",
+        "gateway",
+        "ingress",
+        "monitoring",
+        "resourceQuotas",
+        "schedulingClass",
+        "seaweedfs",
+    ],
     index,
     ..KindRules::new("Tenant", &[RuleSet::new(ADMISSION), RuleSet::new(RULES)])
 };
@@ -20,6 +29,7 @@ const ADMISSION: &[BuiltinRule] = &[
     TENANT_NAMESPACE_LENGTH,
     TENANT_QUOTA_QUANTITY,
     TENANT_HOST_CALLER,
+    TENANT_HOST_FORBIDDEN,
 ];
 
 const MAX_NAMESPACE: usize = 63;
@@ -81,25 +91,56 @@ const TENANT_HOST_CALLER: BuiltinRule = BuiltinRule::warning(
 fn tenant_host_caller(cx: &Context<'_>) {
     let advice =
         "only a cluster administrator may change a tenant's host; keep it, or have one write this";
-    cx.report_at("host", cx.changes("host"), advice);
+    cx.report_at(
+        "host",
+        cx.facts().cluster_admin.is_none() && cx.changes("host"),
+        advice,
+    );
+}
+
+const TENANT_HOST_FORBIDDEN: BuiltinRule = BuiltinRule::error(
+    "api.tenant-host-forbidden",
+    "`host` is set or changed, and the given facts say that the caller is no cluster administrator",
+    tenant_host_forbidden,
+);
+
+fn tenant_host_forbidden(cx: &Context<'_>) {
+    if cx.facts().cluster_admin == Some(false) {
+        let is_written = cx.changes("host") || cx.is_create() && cx.is_truthy_at("host");
+        cx.report_at(
+            "host",
+            is_written,
+            "only a cluster administrator may set or change a tenant's host; leave it as it is, \
+             or have one write this",
+        );
+    }
 }
 
 const RULES: &[BuiltinRule] = &[QUOTA_KEY, TRACING_NEEDS_MONITORING.since(Release::V1_7)];
 
 const QUOTA_KEY: BuiltinRule = BuiltinRule::warning(
     "tenant.quota-key",
-    "A quota's key begins with `requests.` or `limits.`",
+    "A quota's key limits nothing: it begins with `requests.`, `limits.` or `count/`, or names a \
+     storage class",
     quota_key,
 )
 .when_written("resourceQuotas");
 
 fn quota_key(cx: &Context<'_>) {
-    let is_bare = |key: &str| !key.starts_with("requests.") && !key.starts_with("limits.");
-    cx.check_keys(
-        "resourceQuotas.*",
-        is_bare,
-        "the chart adds that prefix itself, so this limits nothing; write `cpu` or `memory`",
-    );
+    cx.for_each("resourceQuotas.*", |quota| {
+        let key = quota.name();
+        if key.starts_with("requests.") || key.starts_with("limits.") {
+            quota.report(
+                "the chart adds that prefix itself, so this limits nothing; write `cpu` or \
+                 `memory`",
+            );
+        } else if key.starts_with("count/") || key.contains(".storageclass.storage.k8s.io/") {
+            quota.report(
+                "the chart puts `requests.` and `limits.` before this key, so it limits nothing; \
+                 use a key such as `storage`, `pods` or `services`",
+            );
+        }
+    });
 }
 
 const TRACING_NEEDS_MONITORING: BuiltinRule = BuiltinRule::warning(
@@ -130,18 +171,24 @@ fn tenant_quota_budget(cx: &Context<'_>) {
     let Some((tenant, all)) = cx.neighbours() else {
         return;
     };
-    let Some(parent) = tenant_above(all, tenant) else {
-        return;
-    };
+    let parent = tenant_above(all, tenant);
     cx.for_each("resourceQuotas.*", |share| {
-        let budget = quota(&parent.spec["resourceQuotas"][share.name()]);
-        if budget.is_some_and(|budget| {
-            all.index.total(QUOTAS, tenant.namespace(), share.name()) > budget * (1.0 + ROUNDING)
-        }) {
+        let budget = match parent {
+            Some(parent) => quota(&parent.spec["resourceQuotas"][share.name()]),
+            None => cx
+                .facts()
+                .tenant_quota
+                .get(share.name())
+                .and_then(Quantity::to_f64),
+        };
+        let total = all.index.total(QUOTAS, tenant.namespace(), share.name());
+        if budget.is_some_and(|budget| total > budget * (1.0 + ROUNDING)) {
+            let name = parent
+                .map(|parent| format!(" {}", parent.name()))
+                .unwrap_or_default();
             share.report(format!(
-                "with its siblings' this exceeds the quota of the parent tenant {}; lower it, or \
-                 raise that one",
-                parent.name()
+                "with its siblings' this exceeds the quota of the parent tenant{name}; lower it, \
+                 or raise that one"
             ));
         }
     });
@@ -167,8 +214,6 @@ fn scheduling_class_ignored(cx: &Context<'_>) {
     );
 }
 
-/// The index of tenants by the namespace that each makes.
-const NAMESPACES: &str = "tenant namespaces";
 /// The index of what the tenants in a namespace declare of each resource, together.
 const QUOTAS: &str = "tenant quotas";
 
@@ -193,15 +238,6 @@ fn index<'a>(tenant: &'a DynamicApp, index: &mut Index<'a>) {
     if let Some(own) = own {
         index.insert(NAMESPACES, None, own, tenant);
     }
-}
-
-/// The tenant that makes an object's namespace. The root tenant stands in its own.
-fn tenant_above<'a>(all: &Neighbours<'a>, app: &DynamicApp) -> Option<&'a DynamicApp> {
-    let tenant = all.index.get(NAMESPACES, None, app.namespace()?)?;
-    let is_itself = tenant.kind == app.kind
-        && tenant.namespace() == app.namespace()
-        && tenant.name() == app.name();
-    (!is_itself).then_some(tenant)
 }
 
 fn quota(value: &Value) -> Option<f64> {

@@ -1,4 +1,5 @@
 use crate::common::changes::report_refusals;
+use crate::engine::patches::since_1_7;
 use cozystack_schema::Release;
 
 use crate::engine::{
@@ -29,7 +30,7 @@ const RULES: &[BuiltinRule] = &[
     STORAGE_NUMBER,
     STORAGE_CLASS_FIXED,
     CHANGE_IGNORED,
-    BELOW_IMAGE.since(Release::V1_7),
+    BELOW_IMAGE.on(since_1_7(2)),
 ];
 
 const SINGLE_SOURCE: BuiltinRule = BuiltinRule::error(

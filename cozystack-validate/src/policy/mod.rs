@@ -39,14 +39,7 @@ impl Policy {
     }
 
     pub(crate) fn apply(&self, finding: Finding) -> Option<Finding> {
-        let matches =
-            |each: &&Setting| each.rule == finding.rule && each.paths.covers(&finding.path);
-        match self
-            .settings
-            .iter()
-            .rfind(matches)
-            .map(|setting| setting.level)
-        {
+        match self.level(&finding) {
             None => Some(finding),
             Some(Level::Allow) => None,
             Some(Level::Deny) => Some(Finding {
@@ -54,5 +47,18 @@ impl Policy {
                 ..finding
             }),
         }
+    }
+
+    pub(crate) fn allows(&self, finding: &Finding) -> bool {
+        matches!(self.level(finding), Some(Level::Allow))
+    }
+
+    fn level(&self, finding: &Finding) -> Option<Level> {
+        let matches =
+            |each: &&Setting| each.rule == finding.rule && each.paths.covers(&finding.path);
+        self.settings
+            .iter()
+            .rfind(matches)
+            .map(|setting| setting.level)
     }
 }

@@ -24,13 +24,15 @@ pub(super) struct Check {
     pub(super) type_rule: &'static str,
     pub(super) constraints: Vec<Constraint>,
     pub(super) combinators: Vec<Combinator>,
-    pub(super) properties: Properties,
+    pub(super) properties: Properties<Check>,
     pub(super) pattern_properties: Vec<(Pattern, Check)>,
     pub(super) other_keys: OtherKeys,
     pub(super) required: Vec<String>,
     pub(super) leading_items: Vec<Check>,
     pub(super) items: Option<Box<Check>>,
     pub(super) role: Option<Role>,
+    /// Whether valid defaults lie under this object, so that it lacks nothing that is required.
+    pub(super) has_defaults: bool,
 }
 
 /// What becomes of a key that is not among the properties.
@@ -117,6 +119,7 @@ impl Compiler {
             leading_items: self.list(schema.keyword("items")),
             items: self.items(schema).map(Box::new),
             role: None,
+            has_defaults: false,
         };
         for (name, value) in schema.keywords() {
             if name != "anyOf" || alternatives.is_none() {

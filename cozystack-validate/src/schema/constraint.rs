@@ -142,9 +142,13 @@ impl Constraint {
         }
     }
 
+    #[inline]
     pub(super) fn holds(&self, value: &Value) -> bool {
         match self {
-            Self::OneOfValues(_, values) => values.iter().any(|each| same_value(each, value)),
+            Self::OneOfValues(_, values) => match value {
+                Value::String(text) => values.iter().any(|each| each.as_str() == Some(text)),
+                other => values.iter().any(|each| same_value(each, other)),
+            },
             Self::Quantity => value.as_str().is_none_or(matches_quantity),
             Self::Pattern(pattern) => value.as_str().is_none_or(|text| pattern.admits(text)),
             Self::Bound(bound, limit) => {

@@ -33,6 +33,7 @@ impl TypeSet {
         sets.try_fold(Self::NONE, |all, set| Some(Self(all.0 | set?.0)))
     }
 
+    #[inline]
     pub(super) fn admits(self, value: &Value) -> bool {
         let bits = match value {
             Value::Null => 1,

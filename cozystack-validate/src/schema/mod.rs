@@ -5,6 +5,7 @@ mod constraint;
 mod json_type;
 mod pattern;
 mod properties;
+mod quick;
 mod role;
 mod walk;
 
@@ -37,7 +38,8 @@ pub(crate) struct Verdict<'a> {
 
 impl SchemaStage {
     pub(crate) fn new(definition: &Definition) -> Self {
-        let compiled = Compiled::new(definition.schema());
+        let mut compiled = Compiled::new(definition.schema());
+        quick::note_defaults(&mut compiled.root, definition.chart_defaults());
         let name = definition.schema().keyword("x-cozystack-name");
         Self {
             written_suffices: !compiled.looks_at_whole_objects
@@ -47,6 +49,17 @@ impl SchemaStage {
             definition: definition.clone(),
             compiled,
         }
+    }
+
+    /// A quick answer for most valid applications. `false` decides nothing.
+    pub(crate) fn is_surely_valid(&self, name: &str, spec: &Value) -> bool {
+        self.written_suffices
+            && spec.is_object()
+            && quick::is_surely_valid(&self.compiled.root, spec)
+            && self
+                .name
+                .as_ref()
+                .is_none_or(|check| quick::is_surely_valid(check, &name.into()))
     }
 
     /// Each field whose values come from the cluster, with the name of its source.

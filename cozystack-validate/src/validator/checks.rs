@@ -150,8 +150,11 @@ impl Validator {
         let Some(kind) = self.kinds.get(app.kind()) else {
             return vec![unknown_kind(app.kind(), self.catalog())];
         };
-        let mut found = kind.check(app, spec, around);
-        found.extend(self.allowances(app).faults);
+        let allowances = self.allowances(app);
+        let is_allowed =
+            |finding: &Finding| allowances.allows(finding) || self.settings.policy.allows(finding);
+        let mut found = kind.check(app, spec, around, is_allowed);
+        found.extend(allowances.faults);
         // A caller's rule could not tell what a patch leaves out from a default.
         if !around.is_patch {
             let candidate = Candidate::new(app, &kind.definition, spec, around.old, around.unknown);

@@ -6,7 +6,7 @@ use crate::{
     engine::{
         BuiltinRule, Context, Node,
         amounts::{EXPONENT_FORM, amount},
-        interpolation::{READS_AS_OTHER_TYPE, YAML_UNSAFE, YamlPosition::Plain, is_retyped},
+        interpolation::{READS_AS_OTHER_TYPE, YAML_UNSAFE, YamlPosition::Plain, arrives_retyped},
         syntax::{duration_seconds, is_digits, is_label_name},
     },
     yaml::Scalar,
@@ -53,7 +53,11 @@ pub(crate) const RETYPED: BuiltinRule = BuiltinRule::error(
 );
 
 fn scalar_retyped(group: &Context<'_>) {
-    group.check_strings("gpus[].name", |name| !is_retyped(name), READS_AS_OTHER_TYPE);
+    group.check_strings(
+        "gpus[].name",
+        |name| !arrives_retyped(name),
+        READS_AS_OTHER_TYPE,
+    );
 }
 
 pub(crate) const RULES: &[BuiltinRule] = &[

@@ -5,7 +5,7 @@ mod outcome;
 
 pub(crate) use cozystack_schema::__private::facts::chart::YamlPosition;
 
-pub(crate) use self::outcome::{breaks_indented_block, is_retyped};
+pub(crate) use self::outcome::{arrives_retyped, breaks_indented_block, is_retyped};
 
 use self::outcome::Outcome;
 use super::{node::Node, rule::BuiltinRule};

@@ -22,6 +22,14 @@ pub(crate) fn is_retyped(text: &str) -> bool {
     !matches!(Scalar::of_plain(text.trim()), Scalar::Text | Scalar::Null)
 }
 
+/// Like [`is_retyped`], after Flux's post-renderer, to which only `true` and `false` are booleans.
+pub(crate) fn arrives_retyped(text: &str) -> bool {
+    let is_word = ["y", "n", "yes", "no", "on", "off"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text.trim()));
+    is_retyped(text) && !is_word
+}
+
 /// `key: TEXT`
 pub(crate) fn of_value(text: &str) -> Outcome {
     let start = text.trim_start_matches(BLANKS);

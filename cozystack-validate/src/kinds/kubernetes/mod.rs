@@ -5,6 +5,7 @@ mod api_server_flags;
 mod control_plane;
 pub(super) mod relations;
 
+use cozystack_schema::PlatformVersion;
 use std::collections::HashMap;
 
 use cozystack_schema::Release;
@@ -14,9 +15,10 @@ use crate::{
         oidc, proxmox, talos,
         workers::{self, INSTANCE_TYPE, MAX_UNHEALTHY, RETYPED, STARTUP_TIMEOUT},
     },
+    engine::patches::since_1_7,
     engine::{
         BuiltinRule, Context, KindRules, Node, RuleSet,
-        interpolation::{READS_AS_OTHER_TYPE, is_retyped},
+        interpolation::{READS_AS_OTHER_TYPE, arrives_retyped, is_retyped},
         syntax::is_dns_name,
     },
 };
@@ -46,31 +48,21 @@ pub(super) const KIND: KindRules = KindRules {
     )
 };
 
-/// A hook's Job adds 34 characters to the name, and may have 63.
-const MAX_NAME_ON_1_6: usize = 29;
-
-pub(super) const NO_ETCD: BuiltinRule = BuiltinRule::warning(
-    "k8s.no-etcd",
-    "The given facts say that the tenant has no etcd",
-    no_etcd,
-);
-
-fn no_etcd(cx: &Context<'_>) {
-    cx.metadata("namespace").report_if(
-        cx.facts().has_module("etcd") == Some(false),
-        "the tenant has no etcd, so no cluster is made; set `etcd: true` on it or on an ancestor",
-    );
-}
+/// Flux makes a label of `kubernetes-<name>-prometheus-operator-crds`, and that may have 63 characters.
+const MAX_NAME_ON_1_6: usize = 27;
 
 const RULES: &[BuiltinRule] = &[
     RETYPED.checked_by(retyped_names),
+    NAME_IS_YAML_WORD.when_written("addons"),
     API_HOST,
-    NO_ETCD,
     OIDC_PLATFORM,
     OIDC_CUSTOM_BOTH,
     OIDC_CUSTOM_MISSING,
     OIDC_USER_CONFLICT,
     OIDC_IGNORED,
+    OIDC_USER_COUNT.on(since_1_7(1)
+        .backported_to(PlatformVersion::exact(Release::V1_6, 6))
+        .complement()),
 ];
 
 const API_HOST: BuiltinRule = BuiltinRule::warning(
@@ -193,14 +185,14 @@ fn shared_startup_timeout(cx: &Context<'_>) {
 
 const CLUSTER_NAME_LENGTH: BuiltinRule = BuiltinRule::error(
     "later.cluster-name-length",
-    "The name is longer than 29 characters",
+    "The name is longer than 27 characters",
     cluster_name_length,
 );
 
 fn cluster_name_length(cx: &Context<'_>) {
     cx.metadata("name").report_if(
         cx.name().len() > MAX_NAME_ON_1_6,
-        "shorten the name to 29 characters; the chart makes longer names from it, and the \
+        "shorten the name to 27 characters; the chart makes longer names from it, and the \
          release fails",
     );
 }
@@ -282,9 +274,9 @@ fn talos_ignored(cx: &Context<'_>) {
 fn retyped_names(cx: &Context<'_>) {
     if cx.has_key("oidc") && cx.field("oidc.mode").as_str() == "CustomConfig" {
         let secret = "oidc.customConfig.secretRef.name";
-        cx.check_strings(secret, |name| !is_retyped(name), READS_AS_OTHER_TYPE);
+        cx.check_strings(secret, |name| !arrives_retyped(name), READS_AS_OTHER_TYPE);
     }
-    if is_retyped(cx.name()) && addons::proxies_hosts(cx) {
+    if arrives_retyped(cx.name()) && addons::proxies_hosts(cx) {
         cx.metadata("name").report(READS_AS_OTHER_TYPE);
     }
 }
@@ -304,5 +296,37 @@ fn shared(cx: &Context<'_>, key: &'static str, check: fn(Node<'_>)) {
         !groups.is_truthy() || groups.entries().any(|(_, group)| !group.key(key).exists());
     if is_used && block.exists() {
         check(block.key(key));
+    }
+}
+
+const OIDC_USER_COUNT: BuiltinRule = BuiltinRule::warning(
+    "k8s.oidc-user-count",
+    "There are 240 or more OIDC users",
+    oidc_user_count,
+)
+.when_written("oidc");
+
+fn oidc_user_count(cx: &Context<'_>) {
+    let are_many = cx.field("oidc.users").items().count() >= 240 && oidc::is_enabled(cx);
+    cx.report_at(
+        "oidc.users",
+        are_many,
+        "with 240 or more users the release fails; list fewer, or upgrade the platform",
+    );
+}
+
+const NAME_IS_YAML_WORD: BuiltinRule = BuiltinRule::warning(
+    "later.name-yaml-word",
+    "Ingress hosts are proxied, and the name is a word such as `no` that Helm alone reads as a \
+     boolean",
+    name_is_yaml_word,
+);
+
+fn name_is_yaml_word(cx: &Context<'_>) {
+    if is_retyped(cx.name()) && !arrives_retyped(cx.name()) && addons::proxies_hosts(cx) {
+        cx.metadata("name").report(
+            "the chart does not quote this, and it stays a string only through Flux's \
+                 post-renderer; use another name",
+        );
     }
 }

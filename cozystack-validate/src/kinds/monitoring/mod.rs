@@ -1,5 +1,8 @@
 //! The outer chart hands its values to an inner one, which puts back what a null removed.
 
+mod email;
+mod tracing;
+
 use std::collections::HashSet;
 
 use cozystack_schema::Release;
@@ -8,9 +11,9 @@ use serde_json::Value;
 use crate::{
     common::oidc,
     engine::{
-        BuiltinRule, Context, KindRules, Node, RuleSet,
+        BuiltinRule, Context, KindRules, RuleSet,
         interpolation::{YAML_UNSAFE, YamlPosition::Plain},
-        syntax::{is_digits, is_email, is_label, is_made_of},
+        patches::since_1_6,
     },
 };
 
@@ -29,7 +32,7 @@ const RULES: &[BuiltinRule] = &[
     INNER_OIDC_CUSTOM_MISSING,
     INNER_OIDC_CUSTOM_BOTH,
     INNER_OIDC_USERS_WITH_SECRET,
-    INNER_OIDC_EMAIL,
+    email::INNER_OIDC_EMAIL,
     INNER_OIDC_SYSTEM,
     INNER_REMOTE_WRITE_URLS,
     AGENT_IGNORED,
@@ -37,6 +40,8 @@ const RULES: &[BuiltinRule] = &[
     YAML_UNSAFE
         .checked_by(interpolated_values)
         .when_written("vmagent"),
+    email::EMAIL.on(since_1_6(5)),
+    HOST_PREFIX,
 ];
 
 const NAME: BuiltinRule = BuiltinRule::error(
@@ -118,17 +123,6 @@ fn inner_oidc_users_with_secret(cx: &Context<'_>) {
     );
 }
 
-const INNER_OIDC_EMAIL: BuiltinRule = BuiltinRule::error(
-    "monitoring.inner-oidc-email",
-    "An OIDC user's email is malformed",
-    inner_oidc_email,
-)
-.when_written("oidc");
-
-fn inner_oidc_email(cx: &Context<'_>) {
-    cx.check_strings("oidc.users[].email", is_email, ADDRESS);
-}
-
 const INNER_OIDC_SYSTEM: BuiltinRule = BuiltinRule::error(
     "monitoring.inner-oidc-system",
     "`oidc.mode` is System, and the given facts say that OIDC is off",
@@ -208,153 +202,30 @@ fn interpolated_values(cx: &Context<'_>) {
 }
 
 const ADDED_IN_1_7: &[BuiltinRule] = &[
-    TRACE_STORES,
-    TRACE_STORE_NAME,
-    CENTRAL_STORE,
-    COLLECTOR_REPLICAS,
-    TRACE_DISK_UNIT,
-    EMAIL,
+    tracing::TRACE_STORES,
+    tracing::TRACE_STORE_NAME,
+    tracing::CENTRAL_STORE,
+    tracing::COLLECTOR_REPLICAS,
+    tracing::TRACE_DISK_UNIT,
 ];
-
-const TRACE_STORES: BuiltinRule = BuiltinRule::error(
-    "monitoring.trace-stores",
-    "There are several trace stores while the collector is on",
-    trace_stores,
-)
-.when_written("tracingStorages");
-
-fn trace_stores(cx: &Context<'_>) {
-    let are_several = cx.field("tracingStorages").items().count() > 1
-        && cx.is_truthy_at("tracingCollector.enabled");
-    cx.report_at(
-        "tracingStorages",
-        are_several,
-        "keep one store, or turn `tracingCollector` off",
-    );
-}
-
-const TRACE_STORE_NAME: BuiltinRule = BuiltinRule::error(
-    "monitoring.trace-store-name",
-    "A trace store's name is not a DNS label of at most 42 characters",
-    trace_store_name,
-)
-.when_written("tracingStorages");
-
-fn trace_store_name(cx: &Context<'_>) {
-    let advice = "use at most 42 lower-case letters, digits and inner hyphens";
-    cx.check_strings(
-        "tracingStorages[].name",
-        |name| is_label(name) && name.len() <= 42,
-        advice,
-    );
-}
-
-const CENTRAL_STORE: BuiltinRule = BuiltinRule::error(
-    "monitoring.central-store",
-    "Central tracing has no store named `generic` in cluster mode",
-    central_store,
-)
-.when_written("tracingCentralHost");
-
-fn central_store(cx: &Context<'_>) {
-    let is_central = |store: Node<'_>| {
-        store.key("name").as_str() == "generic" && store.key("mode").as_str() != "single"
-    };
-    let is_missing = cx.is_truthy_at("tracingCentralHost")
-        && !cx.field("tracingStorages").items().any(is_central);
-    cx.report_at(
-        "tracingCentralHost",
-        is_missing,
-        "add a trace store named `generic` with `mode: cluster`",
-    );
-}
-
-const COLLECTOR_REPLICAS: BuiltinRule = BuiltinRule::warning(
-    "monitoring.collector-replicas",
-    "There are over 10 collectors, which central tracing refuses",
-    collector_replicas,
-)
-.when_written("tracingCollector");
-
-fn collector_replicas(cx: &Context<'_>) {
-    let are_many = cx
-        .field("tracingCollector.replicas")
-        .as_f64()
-        .is_some_and(|count| count > 10.0);
-    cx.report_at(
-        "tracingCollector.replicas",
-        are_many,
-        "a tenant with central tracing may have at most 10",
-    );
-}
-
-const TRACE_DISK_UNIT: BuiltinRule = BuiltinRule::warning(
-    "monitoring.trace-disk-unit",
-    "`retentionDiskUsageBytes` has a Kubernetes unit",
-    trace_disk_unit,
-)
-.when_written("tracingStorages");
-
-fn trace_disk_unit(cx: &Context<'_>) {
-    let advice = "write the unit with a B, such as 8GB or 8GiB";
-    cx.check_strings(
-        "tracingStorages[].retentionDiskUsageBytes",
-        |cap| !cap.ends_with(['i', 'M', 'G', 'T']),
-        advice,
-    );
-}
-
-const EMAIL: BuiltinRule = BuiltinRule::error(
-    "monitoring.email",
-    "A mail address, `smarthost`, `repeatInterval`, alert name or severity is malformed",
-    email,
-)
-.when_written("alerta");
-
-fn email(cx: &Context<'_>) {
-    let email = cx.field("alerta.alerts.email");
-    if !email.is_truthy_at("to") {
-        return;
-    }
-    // The chart's own patterns are not published, so only what fails any of them is refused.
-    email.check_nonempty_strings("to", |address| address.contains('@'), ADDRESS);
-    email.check_nonempty_strings("from", |address| address.contains('@'), ADDRESS);
-    let has_port = |host: &str| {
-        host.rsplit_once(':')
-            .is_some_and(|(_, port)| is_digits(port))
-    };
-    email.check_nonempty_strings(
-        "smarthost",
-        has_port,
-        "add the port, such as smtp.example.org:587",
-    );
-    email.check_nonempty_strings(
-        "repeatInterval",
-        is_interval,
-        "write a time above 0 with the larger units first, such as 1h30m",
-    );
-    for names in ["alertnames[]", "severities[]"] {
-        email.check_strings(names, |name| is_made_of(name, "_-:."), "write a plain word");
-    }
-}
-
-const ADDRESS: &str = "write a plain address, such as ana@example.org";
 
 fn has_agent(cx: &Context<'_>) -> bool {
     cx.namespace()
         .is_some_and(|namespace| namespace != "tenant-root")
 }
 
-fn is_interval(text: &str) -> bool {
-    let rank = |unit| {
-        ["y", "w", "d", "h", "m", "s", "ms"]
-            .iter()
-            .position(|known| *known == unit)
-    };
-    let units = text
-        .split(|c: char| c.is_ascii_digit())
-        .filter(|unit| !unit.is_empty());
-    let ranks: Option<Vec<_>> = units.map(rank).collect();
-    text.contains(|c| ('1'..='9').contains(&c))
-        && ranks.is_some_and(|ranks| !ranks.is_empty() && ranks.is_sorted_by(|a, b| a < b))
+const HOST_PREFIX: BuiltinRule = BuiltinRule::warning(
+    "monitoring.host-prefix",
+    "`host` begins with `grafana.` or `alerta.`, which the chart adds itself",
+    host_prefix,
+)
+.when_written("host");
+
+fn host_prefix(cx: &Context<'_>) {
+    let is_domain = |host: &str| !host.starts_with("grafana.") && !host.starts_with("alerta.");
+    cx.check_strings(
+        "host",
+        is_domain,
+        "the chart puts `grafana.` and `alerta.` before this; write only the domain",
+    );
 }

@@ -1,9 +1,14 @@
+mod layout;
+
 use std::collections::HashSet;
 
 use cozystack_schema::Release;
 
 use crate::{
-    common::roles::{self, ROLE_MEMBERS},
+    common::{
+        roles::{self, ROLE_MEMBERS},
+        values::is_standard_cron,
+    },
     engine::{
         BuiltinRule, Context, KindRules, Node, RuleSet,
         interpolation::{
@@ -24,12 +29,18 @@ const RULES: &[BuiltinRule] = &[
     DATABASE_ROLES,
     SYSTEM_BUCKET_NEEDS_BACKUP.since(Release::V1_7),
     YAML_UNSAFE.checked_by(interpolated_values),
-    SHARDING_IGNORED,
-    NO_SHARDS,
+    layout::SHARDING_IGNORED,
+    layout::NO_SHARDS,
     RETENTION,
-    UNSAFE_REPLICAS,
+    layout::UNSAFE_REPLICAS,
     DATABASES_WITHOUT_USERS,
     roles::UNDECLARED,
+    layout::REPLICA_SET_SIZE,
+    layout::NAME_LENGTH,
+    layout::SHARD_NAME,
+    layout::NO_ROUTER,
+    SYSTEM_USER,
+    SCHEDULE,
 ];
 
 const BACKUP_CREDENTIALS: BuiltinRule = BuiltinRule::error(
@@ -122,41 +133,6 @@ fn system_bucket_needs_backup(cx: &Context<'_>) {
     );
 }
 
-const SHARDING_IGNORED: BuiltinRule = BuiltinRule::warning(
-    "mongodb.sharding-ignored",
-    "A field of the other layout is set: of a replica set with sharding on, or the reverse",
-    sharding_ignored,
-);
-
-fn sharding_ignored(cx: &Context<'_>) {
-    if cx.is_truthy_at("sharding") {
-        cx.report_ignored(
-            &["replicas", "size"],
-            "with sharding on; size each entry of `shardingConfig.shards`",
-        );
-    } else {
-        cx.field("shardingConfig").for_each("*", |field| {
-            let is_chosen = field.written().is_some_and(|value| {
-                *value != cx.definition().chart_defaults()["shardingConfig"][field.name()]
-            });
-            field.report_if(is_chosen, "this has no effect unless `sharding` is true");
-        });
-    }
-}
-
-const NO_SHARDS: BuiltinRule = BuiltinRule::warning(
-    "mongodb.no-shards",
-    "Sharding is on with no shard",
-    no_shards,
-)
-.when_written("sharding");
-
-fn no_shards(cx: &Context<'_>) {
-    if cx.is_truthy_at("sharding") {
-        cx.require(&["shardingConfig.shards"], "to hold any data");
-    }
-}
-
 const RETENTION: BuiltinRule = BuiltinRule::warning(
     "mongodb.retention",
     "`backup.retentionPolicy` is not in days, and keeps no backup",
@@ -170,26 +146,6 @@ fn retention(cx: &Context<'_>) {
         let advice = "the chart reads this as 0; write a number and `d`, which counts backups";
         cx.check_strings("backup.retentionPolicy", is_read, advice);
     }
-}
-
-const UNSAFE_REPLICAS: BuiltinRule = BuiltinRule::warning(
-    "mongodb.unsafe-replicas",
-    "A replica set has fewer than 3 members",
-    unsafe_replicas,
-)
-.when_written("replicas");
-
-fn unsafe_replicas(cx: &Context<'_>) {
-    let is_small = !cx.is_truthy_at("sharding")
-        && cx
-            .field("replicas")
-            .as_f64()
-            .is_some_and(|count| (0.0..3.0).contains(&count));
-    cx.report_at(
-        "replicas",
-        is_small,
-        "below 3 the operator's safety checks are turned off; use 3 for real data",
-    );
 }
 
 const DATABASES_WITHOUT_USERS: BuiltinRule = BuiltinRule::warning(
@@ -243,5 +199,44 @@ fn interpolated_values(cx: &Context<'_>) {
     }
     if has_own_backups(cx) || restores_from_own_bucket(cx) {
         cx.interpolate(Plain, &["backup.endpointURL"]);
+    }
+}
+
+const SYSTEM_USER: BuiltinRule = BuiltinRule::warning(
+    "mongodb.system-user",
+    "A user has the name of one of the operator's own",
+    system_user,
+)
+.when_written("users");
+
+fn system_user(cx: &Context<'_>) {
+    let is_free = |name: &str| {
+        !matches!(
+            name,
+            "backup" | "clusterAdmin" | "clusterMonitor" | "databaseAdmin" | "userAdmin"
+        )
+    };
+    cx.check_keys(
+        "users.*",
+        is_free,
+        "the operator has a user of this name, and does not create this one; use another",
+    );
+}
+
+const SCHEDULE: BuiltinRule = BuiltinRule::warning(
+    "mongodb.schedule",
+    "`backup.schedule` is no cron line of five fields",
+    schedule,
+)
+.when_written("backup");
+
+fn schedule(cx: &Context<'_>) {
+    if has_own_backups(cx) {
+        cx.check_nonempty_strings(
+            "backup.schedule",
+            is_standard_cron,
+            "the operator cannot read this, and takes no backup; write five fields, such as `0 2 \
+             * * *`",
+        );
     }
 }

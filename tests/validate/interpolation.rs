@@ -10,12 +10,25 @@ const CHANGES: &[&str] = &["trap.yaml-altered"];
 const ARRIVES: &[&str] = &[];
 
 #[track_caller]
-fn assert_fate(kind: &str, spec: impl Fn(&str) -> Value, expected: &[&str], texts: &[&str]) {
+fn assert_outcome(kind: &str, spec: impl Fn(&str) -> Value, expected: &[&str], texts: &[&str]) {
+    // Where Kubernetes then refuses the changed text, its error takes the warning's place.
     let validator = validator(Release::V1_6);
     for text in texts {
         let findings = validator.check(&app(kind, "a", spec(text)));
-        let rules: Vec<_> = findings.iter().map(|finding| &finding.rule).collect();
-        assert_eq!(rules, expected, "{text:?}");
+        let rules: Vec<_> = findings
+            .iter()
+            .map(|finding| finding.rule.as_str())
+            .filter(|rule| rule.contains(".yaml-") || rule.ends_with("-indent"))
+            .collect();
+        let is_refused_later = expected == CHANGES
+            && rules.is_empty()
+            && findings
+                .errors()
+                .any(|error| error.rule.starts_with("value."));
+        assert!(
+            rules == expected || is_refused_later,
+            "{text:?}: {findings}"
+        );
     }
 }
 
@@ -25,32 +38,32 @@ fn password(text: &str) -> Value {
 
 #[test]
 fn an_unquoted_value() {
-    let fate = |expected, texts: &[&str]| assert_fate("RabbitMQ", password, expected, texts);
-    fate(
+    let outcome = |expected, texts: &[&str]| assert_outcome("RabbitMQ", password, expected, texts);
+    outcome(
         BREAKS,
         &[
             "\"a", "%a", "'a", "*a", ",a", ">a", "@a", "[a", "]a", "`a", "{a", "|a", "}a",
         ],
     );
-    fate(
+    outcome(
         BREAKS,
         &[
             "- a", "? a", "-", "a: b", "a:", "a\nb", "\"a\"b", "[a]b", "{{ a }}", "&", "a\u{7}",
         ],
     );
-    fate(
+    outcome(
         CHANGES,
         &[
             "!a", "#a", "&a", "a #b", " a", "a ", "a\n", "\"a\"", "'a''b'", "[a]", "{a}",
         ],
     );
-    fate(
+    outcome(
         CHANGES,
         &[
             "123456", "1e3", "0x1F", "true", "no", "null", "~", "\"a: b\"", "a #b: c", "|",
         ],
     );
-    fate(
+    outcome(
         ARRIVES,
         &[
             "", "a", "a*b", "a:b", "a#b", "-a", "?a", ":a", "a b", "a'b", "a\"", "1a", "é",
@@ -60,22 +73,22 @@ fn an_unquoted_value() {
 
 #[test]
 fn a_value_between_double_quotes() {
-    let fate = |expected, texts: &[&str]| assert_fate("NATS", password, expected, texts);
-    fate(BREAKS, &["a\"b", "\"a\"", "a\\", "a\\d", "a\\x4", "a\\/"]);
-    fate(CHANGES, &["a\\tb", "a\\\\b", "a\\\"b", "\\x41", "a\nb"]);
-    fate(ARRIVES, &["a'b", "*a: b #c", "123"]);
+    let outcome = |expected, texts: &[&str]| assert_outcome("NATS", password, expected, texts);
+    outcome(BREAKS, &["a\"b", "\"a\"", "a\\", "a\\d", "a\\x4", "a\\/"]);
+    outcome(CHANGES, &["a\\tb", "a\\\\b", "a\\\"b", "\\x41", "a\nb"]);
+    outcome(ARRIVES, &["a'b", "*a: b #c", "123"]);
 }
 
 #[test]
 fn a_value_that_begins_like_a_tag_or_an_anchor() {
-    let fate = |expected, texts: &[&str]| assert_fate("RabbitMQ", password, expected, texts);
-    fate(
+    let outcome = |expected, texts: &[&str]| assert_outcome("RabbitMQ", password, expected, texts);
+    outcome(
         BREAKS,
         &[
             "!a!b", "!a#b", "!a^b", "!a%b", "!é", "!!", "!a b: c", "&a: b", "&a *b",
         ],
     );
-    fate(
+    outcome(
         CHANGES,
         &[
             "!", "!a$$b", "!!a", "!a%41", "!a.b!c", "!a .inf", "&a:b", "&a b",
@@ -85,48 +98,48 @@ fn a_value_that_begins_like_a_tag_or_an_anchor() {
 
 #[test]
 fn a_number_that_json_lacks_breaks_a_value_but_not_a_key() {
-    assert_fate("RabbitMQ", password, BREAKS, &[".inf", ".nan"]);
+    assert_outcome("RabbitMQ", password, BREAKS, &[".inf", ".nan"]);
     let parameter = |text: &str| json!({"postgresql": {"parameters": {text: "1"}}});
-    assert_fate("Postgres", parameter, CHANGES, &[".inf"]);
+    assert_outcome("Postgres", parameter, CHANGES, &[".inf"]);
 }
 
 #[test]
 fn a_value_in_a_block_of_text() {
-    let fate = |expected, texts: &[&str]| assert_fate("Postgres", password, expected, texts);
-    fate(BREAKS, &["a\nb", "a\n", "a\n b", "a\n#b"]);
-    fate(ARRIVES, &["*a: \"b #c", "123"]);
+    let outcome = |expected, texts: &[&str]| assert_outcome("Postgres", password, expected, texts);
+    outcome(BREAKS, &["a\nb", "a\n", "a\n b", "a\n#b"]);
+    outcome(ARRIVES, &["*a: \"b #c", "123"]);
 }
 
 #[test]
 fn a_value_after_a_fixed_prefix() {
     let pool = |text: &str| json!({"storagePool": text});
-    assert_fate("Bucket", pool, BREAKS, &["a: b", "a:"]);
-    assert_fate("Bucket", pool, ARRIVES, &["*a", "123", "\"a"]);
+    assert_outcome("Bucket", pool, BREAKS, &["a: b", "a:"]);
+    assert_outcome("Bucket", pool, ARRIVES, &["*a", "123", "\"a"]);
     let locked = |text: &str| json!({"storagePool": text, "locking": true});
-    assert_fate("Bucket", locked, ARRIVES, &["a:"]);
+    assert_outcome("Bucket", locked, ARRIVES, &["a:"]);
 }
 
 #[test]
 fn a_value_that_an_inner_chart_pastes_again() {
     let host = |text: &str| json!({"host": text});
-    assert_fate("Harbor", host, BREAKS, &["a:", "a\"b", "a\\d"]);
-    assert_fate("Harbor", host, ARRIVES, &["*.example.org", "123"]);
+    assert_outcome("Harbor", host, BREAKS, &["a:", "a\"b", "a\\d"]);
+    assert_outcome("Harbor", host, ARRIVES, &["*.example.org", "123"]);
     let class =
         |scans| move |text: &str| json!({"storageClass": text, "trivy": {"enabled": scans}});
-    assert_fate("Harbor", class(true), BREAKS, &["a\"b"]);
-    assert_fate("Harbor", class(false), ARRIVES, &["a\"b"]);
+    assert_outcome("Harbor", class(true), BREAKS, &["a\"b"]);
+    assert_outcome("Harbor", class(false), ARRIVES, &["a\"b"]);
 
     let list = |key: &'static str| move |text: &str| json!({"provider": "aws", key: [text]});
-    assert_fate("ExternalDNS", list("extraArgs"), BREAKS, &["*a", "--a\nb"]);
-    assert_fate("ExternalDNS", list("extraArgs"), CHANGES, &["--a=b: c"]);
-    assert_fate(
+    assert_outcome("ExternalDNS", list("extraArgs"), BREAKS, &["*a", "--a\nb"]);
+    assert_outcome("ExternalDNS", list("extraArgs"), CHANGES, &["--a=b: c"]);
+    assert_outcome(
         "ExternalDNS",
         list("extraArgs"),
         ARRIVES,
         &["--a=*", "{{ .Release.Name }}"],
     );
-    assert_fate("ExternalDNS", list("domainFilters"), BREAKS, &["a\nb"]);
-    assert_fate(
+    assert_outcome("ExternalDNS", list("domainFilters"), BREAKS, &["a\nb"]);
+    assert_outcome(
         "ExternalDNS",
         list("domainFilters"),
         ARRIVES,
@@ -137,34 +150,34 @@ fn a_value_that_an_inner_chart_pastes_again() {
 #[test]
 fn a_key() {
     let parameter = |text: &str| json!({"postgresql": {"parameters": {text: "1"}}});
-    assert_fate(
+    assert_outcome(
         "Postgres",
         parameter,
         BREAKS,
         &["", "a: b", "a #b", "*a", "[a]", "a\nb", "~", "&a"],
     );
-    assert_fate("Postgres", parameter, ARRIVES, &["a.b", "a:", "a b"]);
+    assert_outcome("Postgres", parameter, ARRIVES, &["a.b", "a:", "a b"]);
 }
 
 #[test]
 fn a_list_item() {
     let item = |text: &str| json!({"customParameters": [text]});
-    assert_fate("FoundationDB", item, BREAKS, &["*a", "a: b: c"]);
-    assert_fate("FoundationDB", item, CHANGES, &["a: b", "a:", "- a"]);
-    assert_fate("FoundationDB", item, ARRIVES, &["knob_a=1"]);
+    assert_outcome("FoundationDB", item, BREAKS, &["*a", "a: b: c"]);
+    assert_outcome("FoundationDB", item, CHANGES, &["a: b", "a:", "- a"]);
+    assert_outcome("FoundationDB", item, ARRIVES, &["knob_a=1"]);
 }
 
 #[test]
 fn a_whole_block() {
     let script = |text: &str| json!({"cloudInit": text});
     let breaks = ["\ta: b", "  a: b\nc: d", "\n  a\n b", "   \na", "a\rb"];
-    assert_fate(
+    assert_outcome(
         "VMInstance",
         script,
         &["vm-instance.cloud-init-indent"],
         &breaks,
     );
-    assert_fate(
+    assert_outcome(
         "VMInstance",
         script,
         ARRIVES,

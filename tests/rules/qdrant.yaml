@@ -1,0 +1,30 @@
+- rule: api.memory-floor
+  flags:
+    spec.resources.memory: {resources: {memory: 512}}
+  passes:
+    - {resources: {memory: 2Gi}}
+- rule: common.library-key
+  flags:
+    spec.cozy-lib: {cozy-lib: 1}
+  passes:
+    - {cozy-lib: {}}
+- rule: common.namespace
+  flags:
+    metadata.namespace: {$metadata: {namespace: default}}
+  passes:
+    - {$metadata: {namespace: tenant-other}}
+- rule: common.null-key
+  flags:
+    spec.resourcesPreset: {resourcesPreset: null}
+  passes:
+    - {resourcesPreset: t1.small}
+- rule: common.resources-flat
+  flags:
+    spec.resources.limits: {resources: {limits: {cpu: 1}}}
+  passes:
+    - {resources: {cpu: 1}}
+- rule: common.yaml-unsafe
+  flags:
+    spec.storageClass: {storageClass: "*a"}
+  passes:
+    - {storageClass: local}
