@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use cozystack::validate::Impact;
+use cozystack::{DynamicApp, validate::Impact};
 use serde_json::{Value, json};
 
 use crate::{app, platform};
@@ -54,4 +54,20 @@ fn a_restart_is_shown_and_blocks_nothing() {
         impact.to_string(),
         "spec.authEnabled: changing it restarts the pods"
     );
+}
+
+#[test]
+fn a_disk_with_a_long_name_cannot_grow_until_a_patch_repairs_its_hook() {
+    for (version, length, is_refused) in
+        [("1.6", 36, false), ("1.6", 37, true), ("1.7.2", 37, false)]
+    {
+        let old = DynamicApp::new("VMDisk", "a".repeat(length)).with_spec(json!({}));
+        let new = old.clone().with_spec(json!({"storage": "9Gi"}));
+        let impact = Impact::of_change(&platform(version), &old, &new);
+        assert_eq!(
+            !impact.immutable().is_empty(),
+            is_refused,
+            "{version} {length}"
+        );
+    }
 }

@@ -159,7 +159,7 @@ fn a_bad_object_is_placed_and_hides_no_other() {
 #[test]
 fn an_unknown_kind_is_an_error_also_when_exact() {
     let text = manifest("MySQL", "a", "  {}");
-    for arguments in ["expand --exact -", "import --exact -"] {
+    for arguments in ["expand -", "expand --exact -"] {
         let outcome = run_example("spec", arguments, &[("in.yaml", &text)]);
         assert_eq!((outcome.status, &*outcome.stdout), (1, ""));
         assert!(

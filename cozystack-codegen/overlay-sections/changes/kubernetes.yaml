@@ -31,4 +31,4 @@ changes:
       destroys: every Gateway and route in the cluster, with their definitions
     - field: addons.monitoringAgents.enabled
       change: disabled
-      risks: the cluster's VerticalPodAutoscalers and VictoriaMetrics objects, with their definitions
+      risks: the cluster's VerticalPodAutoscalers, with their definition

@@ -22,3 +22,19 @@ changes:
     - {field: sshKeys, flips: sshKeys, restarts: the VM}
     - {field: cloudInit, flips: cloudInit or sshKeys, restarts: the VM}
     - {field: runStrategy, flips: runStrategy == Halted, restarts: "the VM, by stopping or starting it"}
+    # A hook makes these changes, in a Job that is named after the Helm release.
+    - field: instanceType
+      name-over: 39
+      versions: "..1.7.2"
+      refused: the Job that makes this change would get a name over 63 characters; create the VM under a shorter name
+    - field: instanceProfile
+      before: instanceProfile
+      after: instanceProfile
+      name-over: 39
+      versions: "..1.7.2"
+      refused: the Job that makes this change would get a name over 63 characters; create the VM under a shorter name
+    - field: external
+      flips: external
+      name-over: 39
+      versions: "..1.7.2"
+      refused: the Job that makes this change would get a name over 63 characters; create the VM under a shorter name

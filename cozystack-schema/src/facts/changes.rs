@@ -29,7 +29,7 @@ pub struct ChangeFacts {
 
 /// One way in which a field changes, and what follows.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Transition {
     /// The field.
     pub field: PathPattern,
@@ -47,6 +47,8 @@ pub struct Transition {
     /// It counts only on these versions.
     #[serde(default)]
     pub versions: VersionRange,
+    /// It counts only if the application's name is longer than this.
+    pub name_over: Option<usize>,
     /// Why the change cannot take effect, and what to do instead.
     pub refused: Option<String>,
     /// The id under which the validator reports that, if it is not `change.refused`.

@@ -27,7 +27,7 @@ const NEVER_COUNTED: [&str; 3] = [
 /// The CPU, memory, storage and load balancers that an application declares, worked out offline.
 ///
 /// ```
-/// use cozystack::{Application, DynamicApp, Release, catalog, validate::Footprint};
+/// use cozystack::{DynamicApp, Release, catalog, validate::Footprint};
 /// use serde_json::json;
 ///
 /// let spec = json!({"replicas": 3, "resourcesPreset": "s1.small", "size": "20Gi"});

@@ -79,6 +79,7 @@ impl Impact {
             found = compare(
                 &definition,
                 catalog.version(),
+                old.name(),
                 &specs[0],
                 &specs[1],
                 unknown,
@@ -163,9 +164,10 @@ impl Impact {
 }
 
 /// The changes in an update that cannot take effect. A kept field that `new` leaves unset stays.
-pub(crate) fn refusals(
+pub(crate) fn refused_changes(
     definition: &Definition,
     version: PlatformVersion,
+    name: &str,
     old: &Value,
     new: &Value,
     unknown: &[PathPattern],
@@ -175,12 +177,23 @@ pub(crate) fn refusals(
     }
     let stored = definition.expand(old, None);
     let sent = definition.expand(new, Some(&stored));
-    compare(definition, version, &stored, &sent, unknown).refused
+    compare(definition, version, name, &stored, &sent, unknown).refused
+}
+
+pub(crate) fn refusals(
+    definition: &Definition,
+    version: PlatformVersion,
+    old: &Value,
+    new: &Value,
+    unknown: &[PathPattern],
+) -> Vec<Refusal> {
+    refused_changes(definition, version, "", old, new, unknown)
 }
 
 fn compare(
     definition: &Definition,
     version: PlatformVersion,
+    name: &str,
     old: &Value,
     new: &Value,
     unknown: &[PathPattern],
@@ -193,6 +206,7 @@ fn compare(
     let sides = Sides {
         definition,
         version,
+        name,
         old: &Values::new(definition, version, old),
         new: &Values::new(definition, version, &new),
     };

@@ -14,6 +14,7 @@ use super::{text::same_text, values::Values};
 pub(super) struct Sides<'a> {
     pub(super) definition: &'a Definition,
     pub(super) version: PlatformVersion,
+    pub(super) name: &'a str,
     pub(super) old: &'a Values,
     pub(super) new: &'a Values,
 }

@@ -21,7 +21,9 @@ use super::{
 
 pub(super) fn follow(sides: Sides<'_>, found: &mut Consequences) {
     let facts = &sides.definition.facts().changes;
-    for transition in &facts.effects {
+    let fits_name =
+        |each: &&Transition| each.name_over.is_none_or(|limit| sides.name.len() > limit);
+    for transition in facts.effects.iter().filter(fits_name) {
         for place in sides.places(&transition.field) {
             for path in matches(sides, transition, &place) {
                 record(sides, transition, path, found);
