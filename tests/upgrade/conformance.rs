@@ -10,6 +10,7 @@ use crate::{converting::to_1_7, support::json_lines};
 #[test]
 #[ignore = "needs COZYSTACK_CONFORMANCE_DIR"]
 fn an_accepted_case_converts_without_an_error_or_has_its_reason() {
+    let source = Validator::new(catalog::builtin(Release::V1_6));
     let target = Validator::new(catalog::builtin(Release::V1_7));
     let files = [
         "cases/verdicts-kubernetes.jsonl",
@@ -24,7 +25,10 @@ fn an_accepted_case_converts_without_an_error_or_has_its_reason() {
         let given = DynamicApp::from_json(case["manifest"].clone()).unwrap();
         let conversion = to_1_7(std::slice::from_ref(&given));
         let (id, report) = (&case["id"], conversion.report());
-        assert_eq!(report.about(Topic::OldError).count(), 0, "{id}: {report}");
+        // Some cases render and are then refused by Kubernetes.
+        if !source.check(&given).has_errors() {
+            assert_eq!(report.about(Topic::OldError).count(), 0, "{id}: {report}");
+        }
         for error in target.check_set(conversion.applications(), &[]).errors() {
             assert!(report.to_string().contains(&error.message), "{id}: {error}");
         }
