@@ -1,14 +1,15 @@
 use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
-use cozystack_models::catalog;
-use cozystack_schema::{Catalog, Definition, Release};
+use cozystack_models::__private::{any_definition, with_marks_of};
+use cozystack_schema::{__private::Scrubber, Catalog, Definition, Release};
 use cozystack_validate::{ClusterFacts, Validator};
 
 use crate::{
-    Error, Fleet, Kind, Namespace, Warning,
+    Error, Fleet, Kind, Namespace, ObjectId, Warning,
     collection::Collection,
     own_writes::OwnWrites,
     platform::LiveCatalog,
+    release::Releases,
     transport::{Transport, without_credentials},
 };
 
@@ -31,6 +32,7 @@ pub struct Cozystack {
     pub(crate) transport: Transport,
     pub(crate) live_catalog: Arc<LiveCatalog>,
     pub(crate) own_writes: Arc<OwnWrites>,
+    releases: Releases,
     set_up_validator: Arc<dyn Fn(Validator) -> Validator + Send + Sync>,
     /// For each generated kind that the caller named, what adds its marks.
     own_kinds: BTreeMap<&'static str, fn(Definition) -> Definition>,
@@ -38,11 +40,19 @@ pub struct Cozystack {
 
 impl Cozystack {
     /// Connects as `kubectl` would: by `KUBECONFIG`, `~/.kube/config`, or the pod's service account.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Config`] if there are no usable settings, or the login plugin fails.
     pub async fn connect() -> Result<Self, Error> {
         Self::from_config(kube::Config::infer().await.map_err(unusable)?)
     }
 
     /// Connects with these settings. Call it inside a tokio runtime.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Config`] if the settings are unusable, or the login plugin fails.
     pub fn from_config(mut config: kube::Config) -> Result<Self, Error> {
         // kube would repeat any request, a create too.
         config.default_retry = false;
@@ -61,6 +71,7 @@ impl Cozystack {
             transport,
             live_catalog: Arc::default(),
             own_writes: Arc::default(),
+            releases: Releases::default(),
             set_up_validator: Arc::new(std::convert::identity),
             own_kinds: BTreeMap::new(),
         }
@@ -92,12 +103,12 @@ impl Cozystack {
     /// that they too mask its secrets and mind what its changes destroy.
     #[must_use]
     pub fn with_kind<K: Kind>(mut self) -> Self {
-        self.own_kinds.insert(K::KIND, catalog::with_marks_of::<K>);
+        self.own_kinds.insert(K::KIND, with_marks_of::<K>);
         self
     }
 
     /// Sets how long a call may take, retries included, unless it has a timeout of its own. The
-    /// default is a minute. One request may take half of it.
+    /// default is a minute.
     #[must_use]
     pub fn with_call_timeout(mut self, timeout: Duration) -> Self {
         self.transport.call_timeout = timeout;
@@ -129,6 +140,7 @@ impl Cozystack {
         Self {
             transport: self.transport.acting_as(user.into(), groups),
             live_catalog: Arc::new(self.live_catalog.unread()),
+            releases: self.releases.for_another_identity(),
             ..self.clone()
         }
     }
@@ -147,9 +159,19 @@ impl Cozystack {
     }
 
     /// Reads the kinds that the platform serves now: from its ApplicationDefinitions, or else from
-    /// OpenAPI, or else, with a warning, from a built-in catalog.
+    /// OpenAPI, or else, with a warning, from a built-in catalog. Its version is the exact patch, if
+    /// the platform tells it.
+    ///
+    /// # Errors
+    ///
+    /// [Those of any request](Error#errors-of-any-request). An outage is no reason to fall back.
     pub async fn catalog(&self) -> Result<Catalog, Error> {
-        Ok(self.marked(self.live_catalog.refresh(&self.transport).await?))
+        let (live, transport) = (&self.live_catalog, &self.transport);
+        let read = async {
+            live.with_patch(transport, live.refresh(transport).await?)
+                .await
+        };
+        Ok(self.marked(transport.limit(read).await?))
     }
 
     /// One namespace, such as `tenant-acme`. This makes no request.
@@ -183,9 +205,18 @@ impl Cozystack {
             transport: self.transport.clone(),
             live_catalog: self.live_catalog.clone(),
             own_writes: self.own_writes.clone(),
+            releases: self.releases.clone(),
+            with_marks: self.own_kinds.get(kind).copied(),
             kind: kind.to_owned(),
             namespace: namespace.to_owned(),
         }
+    }
+
+    /// Hides every secret that this client has seen in an application.
+    pub(crate) fn secrets_of(&self, object: &ObjectId) -> Scrubber {
+        let mut secrets = any_definition(&object.kind).scrubber(&serde_json::Value::Null);
+        self.releases.memory.add_secrets(object, &mut secrets);
+        secrets
     }
 
     pub(crate) fn marked(&self, catalog: Catalog) -> Catalog {

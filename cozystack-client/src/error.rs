@@ -4,12 +4,23 @@ use cozystack_models::{Condition, ConvertError, DecodeError, DynamicApp, Observe
 use cozystack_schema::printable;
 use cozystack_validate::Findings;
 
-use crate::{ObjectId, Refusal, Waiting};
+use crate::{Diagnosis, ObjectId, Refusal, Waiting};
 
 /// Any error of the caller's own, or of a layer below this crate.
 pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a call failed. No variant holds a secret in a form that prints.
+///
+/// # Errors of any request
+///
+/// Every call that talks to the server can also fail with one of these:
+///
+/// - [`Connection`](Self::Connection) or [`Server`](Self::Server) if it gets no usable response
+///   within the [call timeout](crate::Cozystack::with_call_timeout), retries included.
+/// - [`Unauthorized`](Self::Unauthorized) or [`Forbidden`](Self::Forbidden) if the caller may not
+///   make it.
+/// - [`BadAnswer`](Self::BadAnswer) if the response is not what a Cozystack API sends.
+/// - [`Argument`](Self::Argument) if a name cannot stand in a URL.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -123,6 +134,17 @@ pub enum Error {
         /// Its `Ready` condition, masked.
         condition: Box<Condition>,
     },
+    /// A delete removed the application and left its workload running, and that could not be mended.
+    #[error(
+        "{object} is deleted, and its Helm release is still installed; create it again, wait until it is ready, and delete it"
+    )]
+    #[non_exhaustive]
+    Orphaned {
+        /// The application.
+        object: ObjectId,
+        /// Why the client could not do that itself.
+        source: BoxError,
+    },
     /// A backup or restore job failed.
     #[error("{job} failed: {}", printable(.message))]
     #[non_exhaustive]
@@ -182,10 +204,7 @@ impl Error {
             | Self::Upgrading { .. }
             | Self::Timeout(_) => true,
             Self::Server { code, .. } => matches!(code, 429 | 502..=504),
-            Self::Refused { refusal, .. } => matches!(
-                **refusal,
-                Refusal::UnsafeDelete { .. } | Refusal::Terminating
-            ),
+            Self::Refused { refusal, .. } => **refusal == Refusal::Terminating,
             _ => false,
         }
     }
@@ -200,6 +219,11 @@ impl Error {
     pub(crate) fn conflict(object: &ObjectId) -> Self {
         let object = object.clone();
         Self::Conflict { object }
+    }
+
+    pub(crate) fn already_exists(object: &ObjectId, holders: Vec<ObjectId>) -> Self {
+        let object = object.clone();
+        Self::AlreadyExists { object, holders }
     }
 
     pub(crate) fn not_found(object: &ObjectId) -> Self {
@@ -255,6 +279,8 @@ pub struct Timeout {
     pub waiting: Waiting,
     /// The application as last read, if it ever was.
     pub last: Option<Observed<DynamicApp>>,
+    /// Why it is not ready, for a wait on its Helm release, workloads or outputs.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Timeout {
@@ -273,7 +299,9 @@ impl fmt::Display for Timeout {
             waiting,
             ..
         } = self;
-        write!(f, "gave up on {object} after {waited:.0?}: {waiting}")
+        write!(f, "gave up on {object} after {waited:.0?}: {waiting}")?;
+        let mut causes = self.diagnosis.iter().flat_map(|it| &it.causes);
+        causes.try_for_each(|cause| write!(f, "\n  {cause}"))
     }
 }
 
@@ -284,6 +312,7 @@ impl fmt::Debug for Timeout {
             .field("object", &self.object)
             .field("waited", &self.waited)
             .field("waiting", &self.waiting)
+            .field("diagnosis", &self.diagnosis)
             .field("conditions", &self.conditions())
             .finish_non_exhaustive()
     }

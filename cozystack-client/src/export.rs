@@ -25,6 +25,9 @@ pub struct Export {
     /// The nulls in them that are known only from this library's annotation. Check each: someone
     /// may have set the field since, and a read cannot tell.
     pub recorded_nulls: Vec<(ObjectId, Path)>,
+    /// The values that another tool may have stored, and that they lack. It is empty unless the
+    /// export [allows](crate::Namespace::export_allowing) that.
+    pub hidden_values: Vec<(ObjectId, Path)>,
 }
 
 impl Export {

@@ -1,31 +1,29 @@
 //! The annotation in which a write leaves what a read cannot show. `docs/client.md` has the format.
 
-use std::time::Duration;
-
-use cozystack_models::{Application, Condition, LAST_WRITE_ANNOTATION, Observed};
+use cozystack_models::{__private::LAST_WRITE_ANNOTATION, Application, Condition, Observed};
 use cozystack_schema::Path;
-use k8s_openapi::{
-    apimachinery::pkg::apis::meta::v1::Time,
-    jiff::{SignedDuration, Timestamp},
-};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-const FORMAT: u32 = 1;
-const LARGEST_SKEW: SignedDuration = SignedDuration::from_hours(24);
+use crate::content::{digest, spec_digest};
+
+/// Members are only ever added, since a reader ignores those that it does not know.
+pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct LastWrite {
     #[serde(rename = "v")]
     pub(crate) format: u32,
-    /// Tells this write from any other when an answer is lost or writers race.
+    /// Tells this write from any other when a response is lost or writers race.
     pub(crate) id: String,
     /// The `id` of the write that this one was built on.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) after: String,
-    #[serde(with = "paths", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) pins: Vec<Path>,
-    #[serde(with = "paths", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) nulls: Vec<Path>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) labels: Vec<String>,
@@ -39,6 +37,23 @@ pub(crate) struct LastWrite {
     pub(crate) busy_since: Option<Time>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) awaiting: Option<Awaiting>,
+    /// Of the spec as the server shows it. Another tool's edit leaves the annotation, and not this.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) digest: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) installed: Option<Installed>,
+    /// What the caller changed, so that a writer who overwrites it can put it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) changed: Option<Vec<Path>>,
+    /// The changes of earlier writes that this one puts back.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) restored: Vec<Edit>,
+    /// The writes that ended in a conflict, and must not be put back.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) withdrawn: Vec<String>,
+    /// How often a delete has created the application again in order to uninstall it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) deleting: Option<u8>,
 }
 
 /// An update whose outcome the conditions did not show yet when it was written.
@@ -49,8 +64,33 @@ pub(crate) struct Awaiting {
     pub(crate) ready: Option<ReadyStamp>,
     /// Whether the stored spec surely differs from the last one tried, so that an attempt must come.
     pub(crate) certain: bool,
-    /// Whether an earlier write's outcome was still to come.
+    /// Whether an earlier write's outcome may still have been to come.
     pub(crate) overlapping: bool,
+    /// The last `resourceVersion` before the update. An attempt that began from a later one is its.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) base: Option<u64>,
+    /// The newest Helm revision before the update, if the conditions told it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) revision: Option<u64>,
+}
+
+/// Which spec a Helm revision holds. Going back to that spec starts no attempt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Installed {
+    pub(crate) revision: u64,
+    /// A [`LastWrite::spec_id`].
+    pub(crate) spec: String,
+    /// Whether another tool's update may have come between that spec and the revision.
+    pub(crate) presumed: bool,
+}
+
+/// One path that one write changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Edit {
+    pub(crate) path: Path,
+    pub(crate) write: String,
+    /// That write's `resourceVersion`. Of two edits of one path, the later one stands.
+    pub(crate) version: u64,
 }
 
 /// What tells one `Ready` condition from the next. The message stays out: it can quote the spec.
@@ -58,8 +98,8 @@ pub(crate) struct Awaiting {
 pub(crate) struct ReadyStamp {
     status: String,
     reason: String,
-    time: Option<Time>,
-    revision: Option<u64>,
+    pub(crate) time: Option<Time>,
+    pub(crate) revision: Option<u64>,
 }
 
 impl LastWrite {
@@ -74,18 +114,53 @@ impl LastWrite {
         (record.format == FORMAT).then_some(record)
     }
 
-    /// The record of a write that is about to be sent.
-    pub(crate) fn stamped(self, now: Timestamp) -> Self {
-        Self {
-            format: FORMAT,
-            id: crate::random_id(),
-            at: Some(Time(now)),
-            ..self
-        }
-    }
-
     pub(crate) fn to_text(&self) -> String {
         serde_json::to_string(self).expect("a record has only string keys")
+    }
+
+    /// Whether the spec is still the one that this write stored, as far as a read can tell.
+    pub(crate) fn describes<K: Application>(&self, live: &Observed<K>) -> bool {
+        !self.id.is_empty() && (self.digest.is_empty() || self.digest == spec_digest(live))
+    }
+
+    /// Equal for two writes that stored the same spec.
+    pub(crate) fn spec_id(&self) -> String {
+        digest(&json!([self.digest, self.pins, self.nulls]))
+    }
+
+    /// The [`spec_id`](Self::spec_id) of what is stored, given the read's own record.
+    pub(crate) fn spec_id_of<K: Application>(&self, live: &Observed<K>) -> String {
+        let mut record = match self.describes(live) {
+            true => self.clone(),
+            false => Self::default(),
+        };
+        record.digest = spec_digest(live);
+        record.spec_id()
+    }
+}
+
+impl Awaiting {
+    /// Whether the update found an attempt running, whose outcome comes first.
+    pub(crate) fn found_attempt(&self) -> bool {
+        self.ready.as_ref().is_some_and(|ready| !ready.is_outcome())
+    }
+
+    /// Takes the status and the version from the read that the update replaces.
+    pub(crate) fn on<K: Application>(self, live: &Observed<K>, base: Option<u64>) -> Self {
+        let newest = match live.status().condition("Released") {
+            Some(released) => revision(released),
+            None => live
+                .status()
+                .condition("Ready")
+                .and_then(revision)
+                .or(Some(0)),
+        };
+        Self {
+            ready: ReadyStamp::of(live),
+            base,
+            revision: newest,
+            ..self
+        }
     }
 }
 
@@ -99,40 +174,20 @@ impl ReadyStamp {
             revision: revision(ready),
         })
     }
+
+    pub(crate) fn is_true(&self) -> bool {
+        self.status == "True"
+    }
+
+    pub(crate) fn is_outcome(&self) -> bool {
+        self.is_true() || self.status == "False"
+    }
 }
 
 /// The `2` of "… succeeded for release tenant-acme/redis-cache.v2 with chart …". Two successes can
 /// fall within one second, and then only this tells them apart.
-fn revision(ready: &Condition) -> Option<u64> {
+fn revision(condition: &Condition) -> Option<u64> {
     let number = |word: &str| word.rsplit_once(".v")?.1.parse().ok();
-    let words = ready.message.split(' ').filter(|_| ready.is_true());
+    let words = condition.message.split(' ').filter(|_| condition.is_true());
     words.filter_map(number).next()
-}
-
-/// How much of `span` is left, counted from `start`.
-///
-/// A start further ahead than clocks differ is damage, and would hold up waits and deletes for good.
-pub(crate) fn time_left(start: &Time, span: Duration, now: Timestamp) -> Option<Duration> {
-    if start.0.duration_since(now) > LARGEST_SKEW {
-        return None;
-    }
-    let passed = now.duration_since(start.0).try_into().unwrap_or_default();
-    Some(span.saturating_sub(passed)).filter(|left| !left.is_zero())
-}
-
-/// Paths in the form that parses back, whatever their keys hold.
-mod paths {
-    use serde::{Deserializer, Serializer, de};
-
-    use super::{Deserialize, Path};
-
-    pub(super) fn serialize<S: Serializer>(paths: &[Path], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(paths.iter().map(|path| format!("{path:#}")))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Path>, D::Error> {
-        let texts = Vec::<String>::deserialize(input)?;
-        let parse = |text: &String| text.parse().map_err(de::Error::custom);
-        texts.iter().map(parse).collect()
-    }
 }

@@ -7,6 +7,8 @@ use kube::{
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::ObjectId;
+
 /// Holds a digest, since a name can be longer than a label's value.
 const LABEL: &str = "sdk.cozystack.io/owner";
 const ANNOTATION: &str = "sdk.cozystack.io/owner-ref";
@@ -18,8 +20,7 @@ const ANNOTATION: &str = "sdk.cozystack.io/owner-ref";
 /// an application may set them too.
 ///
 /// ```
-/// use cozystack_client::Owner;
-/// use cozystack_models::kinds::Postgres;
+/// use cozystack::{client::Owner, kinds::Postgres};
 /// use k8s_openapi::api::core::v1::ConfigMap;
 ///
 /// let mut shop = ConfigMap::default();
@@ -51,7 +52,7 @@ impl Owner {
         })
     }
 
-    /// The application, marked as this owner's.
+    /// The application, labelled as this owner's. `apply` then refuses to replace another's.
     #[must_use]
     pub fn mark<K: Application>(&self, app: K) -> K {
         let reference = serde_json::to_string(&self.0).expect("a reference holds only strings");
@@ -59,7 +60,7 @@ impl Owner {
             .with_annotation(ANNOTATION, reference)
     }
 
-    /// Whether the application is marked as this owner's.
+    /// Whether the application is labelled as this owner's.
     pub fn owns<K: Application>(&self, live: &Observed<K>) -> bool {
         live.label(LABEL) == Some(&self.digest())
     }
@@ -79,6 +80,18 @@ impl Owner {
         let mut reference = ObjectRef::new(&owner.name);
         reference.namespace = owner.namespace;
         (owner.group == O::group(&()) && owner.kind == O::kind(&())).then_some(reference)
+    }
+
+    /// Describes the application's owner, if it has one and the configuration names another.
+    pub(crate) fn other_than<K: Application>(configured: &K, live: &Observed<K>) -> Option<String> {
+        let own = configured.metadata().labels.as_ref()?.get(LABEL)?;
+        live.label(LABEL).filter(|other| other != own)?;
+        let reference = live.annotation(ANNOTATION);
+        let reference = reference.and_then(|text| serde_json::from_str::<Reference>(text).ok());
+        Some(reference.map_or_else(
+            || "another owner".to_owned(),
+            |it| ObjectId::new(&it.kind, &it.namespace.unwrap_or_default(), &it.name).to_string(),
+        ))
     }
 
     fn digest(&self) -> String {

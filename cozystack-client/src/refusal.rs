@@ -1,6 +1,6 @@
 use std::{fmt, time::Duration};
 
-use cozystack_schema::Path;
+use cozystack_schema::{Path, printable};
 use cozystack_validate::{Effect, Loss};
 
 use crate::ObjectId;
@@ -19,8 +19,16 @@ pub enum Allow {
     RecordedNulls,
     /// Delete a Tenant together with every application in it.
     NonEmptyTenant,
-    /// Delete even while that may leave the workload running.
+    /// Send the delete alone, without seeing to it that the Helm release is uninstalled.
     UnsafeDelete,
+    /// Let `modify`, `import` and `export` leave out values that another tool may have stored.
+    HiddenValues,
+    /// Update an application whose Helm release is suspended.
+    Suspended,
+    /// Let `apply` take an application over from another [`Owner`](crate::Owner).
+    OtherOwner,
+    /// Delete an application that others refer to, such as a disk that a VM uses.
+    InUse,
 }
 
 /// Why a valid call was not carried out.
@@ -37,7 +45,7 @@ pub enum Refusal {
     RecordedNulls(Vec<Path>),
     /// The Tenant's namespace holds these applications.
     NonEmptyTenant(Vec<ObjectId>),
-    /// The last write left the release without the finalizer that uninstalls it.
+    /// No call gives this: a delete restores the finalizer that uninstalls the Helm release.
     #[non_exhaustive]
     UnsafeDelete {
         /// How long it may take to come back.
@@ -47,6 +55,15 @@ pub enum Refusal {
     Terminating,
     /// The restore would delete the application's data and never bring it back, for this reason.
     DestructiveRestore(String),
+    /// Another tool may have stored these values. A read cannot tell, and without them the chart
+    /// would render something else.
+    HiddenValues(Vec<Path>),
+    /// The Helm release is suspended, as it is during a restore, and an update would end that.
+    Suspended,
+    /// The application belongs to this other owner.
+    OtherOwner(String),
+    /// These applications refer to it.
+    InUse(Vec<ObjectId>),
 }
 
 impl Refusal {
@@ -59,8 +76,17 @@ impl Refusal {
             Self::RecordedNulls(_) => Some(Allow::RecordedNulls),
             Self::NonEmptyTenant(_) => Some(Allow::NonEmptyTenant),
             Self::UnsafeDelete { .. } => Some(Allow::UnsafeDelete),
+            Self::HiddenValues(_) => Some(Allow::HiddenValues),
+            Self::Suspended => Some(Allow::Suspended),
+            Self::OtherOwner(_) => Some(Allow::OtherOwner),
+            Self::InUse(_) => Some(Allow::InUse),
             Self::Terminating | Self::DestructiveRestore(_) => None,
         }
+    }
+
+    pub(crate) fn is_lifted_by(&self, allowed: &[Allow]) -> bool {
+        self.lifted_by()
+            .is_some_and(|allow| allowed.contains(&allow))
     }
 
     /// The danger and the safe way out, without the [`Allow`] that lifts it.
@@ -83,6 +109,21 @@ impl Refusal {
             Self::UnsafeDelete { left } => format!(
                 "so soon after its last update, a delete may leave the workload running; try again in {} s",
                 left.as_secs_f64().ceil()
+            ),
+            Self::HiddenValues(paths) => format!(
+                "a read cannot tell what another tool stored at {}, and a guess could change what runs; set them in the edit, or apply the whole configuration",
+                listed(paths)
+            ),
+            Self::Suspended => {
+                "its Helm release is suspended, as during a restore, and an update would end that; wait until it is resumed"
+                    .to_owned()
+            }
+            Self::OtherOwner(owner) => {
+                format!("it belongs to {}; choose another name", printable(owner))
+            }
+            Self::InUse(users) => format!(
+                "it is used by {}; delete or change those first",
+                listed(users)
             ),
             Self::DestructiveRestore(reason) => reason.clone(),
             Self::Terminating => {

@@ -25,6 +25,8 @@ use serde_json::json;
 const FINALIZER: &str = "example.org/database";
 /// A resumed watch of applications loses deletions, so every Shop is looked at now and then.
 const LOOK_AGAIN: Duration = Duration::from_secs(300);
+/// After this the Shop keeps its finalizer, and the clean-up is tried again.
+const UNINSTALL_WITHIN: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, Default, CustomResource, Deserialize, Serialize, JsonSchema)]
 #[kube(
@@ -134,6 +136,9 @@ async fn apply(shop: &Shop, databases: &Apps<Postgres>) -> Result<Readiness, Fai
 async fn remove(shop: &Shop, databases: &Apps<Postgres>) -> Result<Action, Failure> {
     for database in databases.list_matching(Owner::of(shop).selector()).await? {
         databases.delete(database.name()).await?;
+        databases
+            .wait_deleted(database.name(), UNINSTALL_WITHIN)
+            .await?;
     }
     Ok(Action::await_change())
 }

@@ -34,6 +34,7 @@ async fn every_call<K: HasOutputs>((apps, app): (Apps<K>, K)) -> anyhow::Result<
     apps.unpin(name).await?;
     apps.get(name).await?;
     apps.get_opt(name).await?;
+    apps.readiness(name).await?;
     apps.list().await?;
     apps.list_matching(Selector::default()).await?;
     apps.import(name).await?;

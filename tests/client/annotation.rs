@@ -125,3 +125,31 @@ async fn format_1_of_the_annotation_is_read() {
         );
     }
 }
+
+/// As the first version of this library left it, with no version to match an Event by.
+#[tokio::test(start_paused = true)]
+async fn an_update_that_format_1_recorded_is_still_waited_for() {
+    for platform in crate::fixture::roles() {
+        let caches = platform.ready_cache().await;
+        let live = caches.get("cache").await.unwrap();
+        let ready = live.status().condition("Ready").unwrap();
+        let time = &ready.last_transition_time;
+        let found = json!({"status": "True", "reason": ready.reason, "time": time, "revision": 1});
+        let awaiting =
+            json!({"since": time, "ready": found, "certain": true, "overlapping": false});
+        let record = json!({"v": 1, "id": "00000000000000aa", "at": time, "specChanged": true, "awaiting": awaiting});
+        platform.sim.keep_flux_busy();
+        let as_it_did = |it: &mut kube::api::DynamicObject| {
+            it.data["spec"] = json!({"replicas": 3});
+            let annotations = it.metadata.annotations.get_or_insert_default();
+            annotations.insert("sdk.cozystack.io/last-write".into(), record.to_string());
+        };
+        platform.rival_edits(as_it_did).await;
+        let caches = platform.other_process().apps::<Redis>();
+        let minute = crate::fixture::MINUTE;
+        caches.wait_ready("cache", 5 * minute).await.unwrap_err();
+        platform.sim.free_flux();
+        caches.wait_ready("cache", minute).await.unwrap();
+        assert_eq!(platform.running()["replicas"], 3);
+    }
+}

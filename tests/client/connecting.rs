@@ -107,3 +107,33 @@ async fn a_login_that_fails_at_renewal_is_neither_quoted_nor_repeated() {
     );
     assert_eq!(std::fs::read_to_string(broken).unwrap(), "\n");
 }
+
+#[tokio::test]
+async fn a_refused_token_is_replaced_once() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let token = folder.path().join("token");
+    std::fs::write(&token, "old").unwrap();
+    let script = LOGIN.replace("hunter-two", &format!("'$(cat {token:?})'"));
+    let cozy = connect(&url, &script).await.unwrap();
+    std::fs::write(&token, "new").unwrap();
+
+    let server = thread::spawn(move || {
+        ["401 No", "200 OK", "401 No", "401 No"].map(|status| {
+            let (mut stream, _) = listener.accept().unwrap();
+            let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+            let head: String = lines.take_while(|line| !line.is_empty()).collect();
+            let rest = "connection: close\r\ncontent-length: 2\r\n\r\n{}";
+            write!(stream, "HTTP/1.1 {status}\r\n{rest}").unwrap();
+            head.contains("Bearer new")
+        })
+    });
+    cozy.tenant_namespaces().await.unwrap();
+    let refused = cozy.tenant_namespaces().await;
+    assert!(
+        matches!(refused, Err(Error::Unauthorized { .. })),
+        "{refused:?}"
+    );
+    assert_eq!(server.join().unwrap(), [false, true, true, true]);
+}

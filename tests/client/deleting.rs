@@ -2,54 +2,188 @@ use std::time::Duration;
 
 use cozystack::{
     Application, Release,
-    client::{Allow, Error, Refusal},
+    client::{Allow, Error, Readiness, Refusal},
     kinds::{Redis, Tenant},
-    sim::{Disruption, FaultKind, Installer, NAMESPACE, Personality, Simulator},
+    sim::{Disruption, FaultKind, Hook, Installer, NAMESPACE, Simulator},
 };
-use tokio::time::sleep;
+use kube::{ResourceExt, api::Patch};
+use serde_json::json;
+use tokio::time::{sleep, timeout};
 
-use crate::fixture::{MINUTE, platforms, platforms_with, refusal, replicas};
+use crate::fixture::{
+    MINUTE, Platform, label, method, platforms, platforms_with, refusal, replicas, roles,
+};
+
+fn assert_nothing_is_left(platform: &Platform) {
+    assert_eq!(platform.sim.running("Redis", NAMESPACE, "cache"), None);
+    assert_eq!(
+        platform.sim.helm_revision("Redis", NAMESPACE, "cache"),
+        None
+    );
+    assert_eq!(platform.sim.applications(), [""; 0]);
+}
 
 #[tokio::test(start_paused = true)]
-async fn a_delete_after_a_change_of_labels_orphans_nothing() {
-    for platform in platforms(Release::V1_6) {
-        let caches = platform.ready_cache().await;
-        caches
-            .apply(&Redis::new("cache").with_label("team", "a"))
-            .await
-            .unwrap();
-        let caches = platform.other_process().apps::<Redis>();
-        if platform.sim.personality() == Personality::V1_6_2 {
+async fn a_delete_after_anyones_change_of_labels_leaves_nothing() {
+    for is_ours in [true, false] {
+        for platform in roles() {
+            let caches = platform.ready_cache().await;
+            for round in ["1", "2"] {
+                if is_ours {
+                    caches.modify("cache", label("round", round)).await.unwrap();
+                } else {
+                    let relabel = |it: &mut kube::api::DynamicObject| {
+                        it.labels_mut().insert("round".into(), round.into());
+                    };
+                    platform.rival_edits(relabel).await;
+                }
+                sleep(MINUTE / 2).await;
+            }
+            let caches = platform.other_process().apps::<Redis>();
+            assert!(caches.delete("cache").await.unwrap());
+            // No `wait_deleted` is needed while Flux has time.
             sleep(MINUTE).await;
-            let Refusal::UnsafeDelete { left, .. } = refusal(caches.delete("cache").await) else {
-                panic!("refused for another reason");
-            };
-            assert!((299..=301).contains(&left.as_secs()), "{left:?}");
-            sleep(left + Duration::from_secs(1)).await;
+            assert_nothing_is_left(&platform);
+            assert!(!caches.delete("cache").await.unwrap());
         }
-        assert!(caches.delete("cache").await.unwrap());
-        caches.wait_deleted("cache", MINUTE).await.unwrap();
-        assert!(!caches.delete("cache").await.unwrap());
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_unknown_version_counts_as_unsafe() {
-    for platform in platforms_with(Release::V1_6, |sim| sim.without_version()) {
+async fn a_delete_while_flux_is_busy_ends_only_with_the_uninstall() {
+    for platform in roles() {
         let caches = platform.ready_cache().await;
-        caches
-            .apply(&Redis::new("cache").with_label("team", "a"))
+        platform.sim.keep_flux_busy();
+        caches.modify("cache", replicas(3)).await.unwrap();
+        assert!(caches.delete("cache").await.unwrap());
+        assert_eq!(
+            caches.readiness("cache").await.unwrap(),
+            Readiness::Terminating
+        );
+        let early = caches.wait_deleted("cache", 10 * MINUTE).await;
+        assert!(matches!(early, Err(Error::Timeout(_))), "{early:?}");
+        platform.sim.free_flux();
+        caches.wait_deleted("cache", MINUTE).await.unwrap();
+        assert_nothing_is_left(&platform);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn another_process_finishes_an_interrupted_delete() {
+    let platform = platforms(Release::V1_6).remove(0);
+    let caches = platform.ready_cache().await;
+    caches.modify("cache", label("team", "a")).await.unwrap();
+    // The call is cancelled before it has seen the application come back.
+    platform
+        .sim
+        .disrupt_next(method("POST"), Disruption::HangAnswer);
+    timeout(MINUTE / 6, caches.delete("cache"))
+        .await
+        .unwrap_err();
+
+    let caches = platform.other_process().apps::<Redis>();
+    assert_eq!(caches.get("cache").await.unwrap().label("team"), Some("a"));
+    assert_eq!(
+        refusal(caches.apply(&Redis::new("cache")).await),
+        Refusal::Terminating
+    );
+    caches.wait_deleted("cache", MINUTE).await.unwrap();
+    assert_nothing_is_left(&platform);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_delete_that_is_cancelled_just_after_its_request_is_finished_by_the_next_call() {
+    let platform = platforms(Release::V1_6).remove(0);
+    let caches = platform.ready_cache().await;
+    caches.modify("cache", label("team", "a")).await.unwrap();
+    platform
+        .sim
+        .disrupt_next(method("DELETE"), Disruption::HangAnswer);
+    timeout(MINUTE / 6, caches.delete("cache"))
+        .await
+        .unwrap_err();
+    assert_eq!(platform.sim.orphans().len(), 1);
+    assert!(caches.delete("cache").await.unwrap());
+    caches.wait_deleted("cache", MINUTE).await.unwrap();
+    assert_nothing_is_left(&platform);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stored_spec_that_helm_refuses_does_not_stop_the_uninstall() {
+    for platform in roles() {
+        let caches = platform.ready_cache().await;
+        platform.sim.keep_flux_busy();
+        platform
+            .rival_edits(|it| it.data["spec"]["replicas"] = "two".into())
+            .await;
+        caches.delete("cache").await.unwrap();
+        platform.sim.free_flux();
+        caches.wait_deleted("cache", 2 * MINUTE).await.unwrap();
+        assert_nothing_is_left(&platform);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_suspended_helm_release_is_uninstalled_too() {
+    for platform in roles() {
+        let caches = platform.ready_cache().await;
+        let suspend = Patch::Merge(json!({"spec": {"suspend": true}}));
+        let releases = platform.helm_releases();
+        releases
+            .patch("redis-cache", &Default::default(), &suspend)
             .await
             .unwrap();
-        assert!(matches!(
-            refusal(caches.delete("cache").await),
-            Refusal::UnsafeDelete { .. }
-        ));
+        caches.delete("cache").await.unwrap();
+        caches.wait_deleted("cache", MINUTE).await.unwrap();
+        assert_nothing_is_left(&platform);
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_refusal_is_what_prevents_the_orphan() {
+async fn an_ordinary_delete_is_one_write() {
+    for platform in roles() {
+        let caches = platform.ready_cache().await;
+        caches.delete("cache").await.unwrap();
+        caches.wait_deleted("cache", MINUTE).await.unwrap();
+        assert_eq!(platform.sim.writes().len(), 1);
+        assert_nothing_is_left(&platform);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_another_application_uses_is_not_deleted_unasked() {
+    for (used, user, spec) in [
+        (
+            ("VMDisk", "data"),
+            ("VMInstance", "web"),
+            json!({"disks": [{"name": "data"}]}),
+        ),
+        (
+            ("Kubernetes", "prod"),
+            ("KubernetesNodes", "prod-web"),
+            json!({"cluster": "prod"}),
+        ),
+    ] {
+        let platform = platforms(Release::V1_7).remove(1);
+        for name in [used.1, "spare"] {
+            platform.seed(used.0, name, json!({}));
+        }
+        platform.seed(user.0, user.1, spec);
+        let apps = platform.tenant().apps_of_kind(used.0);
+        let Refusal::InUse(users) = refusal(apps.delete(used.1).await) else {
+            panic!("refused for another reason");
+        };
+        assert_eq!(
+            Vec::from_iter(users.iter().map(|it| (&*it.kind, &*it.name))),
+            [user]
+        );
+        assert!(apps.delete("spare").await.unwrap());
+        assert!(apps.allowing(Allow::InUse).delete(used.1).await.unwrap());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_unsafe_delete_is_sent_alone() {
     let sim = Simulator::new(cozystack::catalog::builtin(Release::V1_6));
     let caches = cozystack::client::Cozystack::new(sim.client())
         .namespace(NAMESPACE)
@@ -69,37 +203,23 @@ async fn the_refusal_is_what_prevents_the_orphan() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_delete_may_follow_a_change_of_spec() {
-    for platform in platforms(Release::V1_6) {
+async fn a_delete_after_an_update_during_an_attempt_leaves_nothing() {
+    for platform in roles() {
         let caches = platform.ready_cache().await;
+        let hook = |hook| {
+            platform
+                .sim
+                .set_hook("Redis", NAMESPACE, "cache", hook)
+                .unwrap()
+        };
+        hook(Hook::Hangs);
         caches.modify("cache", replicas(3)).await.unwrap();
-        assert!(caches.delete("cache").await.unwrap());
-    }
-}
-
-/// In the recording `overlapping-writes`, the finalizer's event comes only after the earlier attempt.
-#[tokio::test(start_paused = true)]
-async fn an_update_during_an_attempt_is_unsafe_until_flux_looks_again() {
-    let slow = Installer::realistic().install_takes(10 * MINUTE);
-    let mut resized = Redis::new("cache");
-    resized.spec.replicas.set(3);
-    for (update, minutes) in [
-        (resized, 10),
-        (Redis::new("cache").with_label("team", "a"), 16),
-    ] {
-        let platform = platforms_with(Release::V1_6, |sim| sim.installer(slow)).remove(0);
-        let caches = platform.apps();
-        caches.apply(&Redis::new("cache")).await.unwrap();
         sleep(Duration::from_secs(5)).await;
-        caches.apply(&update).await.unwrap();
-        for _ in 0..minutes {
-            assert!(matches!(
-                refusal(caches.delete("cache").await),
-                Refusal::UnsafeDelete { .. }
-            ));
-            sleep(MINUTE).await;
-        }
-        assert!(caches.delete("cache").await.unwrap());
+        caches.modify("cache", replicas(4)).await.unwrap();
+        caches.delete("cache").await.unwrap();
+        hook(Hook::Succeeds);
+        caches.wait_deleted("cache", 2 * MINUTE).await.unwrap();
+        assert_nothing_is_left(&platform);
     }
 }
 

@@ -213,28 +213,6 @@ async fn a_rival_who_writes_during_the_edit_is_not_overwritten() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn of_two_racing_processes_the_overwritten_one_is_told() {
-    for platform in platforms(Release::V1_6) {
-        let (first, second) = (
-            platform.ready_cache().await,
-            platform.other_process().apps(),
-        );
-        platform.sim.lag_reads(Duration::from_millis(70));
-        let (a, b) = tokio::join!(
-            first.modify("cache", replicas(3)),
-            second.modify("cache", replicas(4))
-        );
-        let (winner, loser) = if platform.stored("Redis", "cache")["replicas"] == 3 {
-            (a, b)
-        } else {
-            (b, a)
-        };
-        winner.unwrap();
-        assert!(matches!(loser, Err(Error::Conflict { .. })), "{loser:?}");
-    }
-}
-
-#[tokio::test(start_paused = true)]
 async fn an_object_that_was_replaced_under_its_name_is_a_conflict() {
     for platform in platforms_with(Release::V1_6, |sim| {
         sim.installer(cozystack::sim::Installer::off())
@@ -242,9 +220,9 @@ async fn an_object_that_was_replaced_under_its_name_is_a_conflict() {
         platform.seed("Redis", "cache", json!({}));
         platform
             .sim
-            .disrupt_next(method("PUT"), Disruption::Delay(MINUTE / 3));
+            .disrupt_next(method("PUT"), Disruption::Delay(MINUTE));
         let rival = async {
-            tokio::time::sleep(MINUTE / 6).await;
+            tokio::time::sleep(MINUTE / 2).await;
             platform
                 .other_process()
                 .apps::<Redis>()

@@ -4,8 +4,9 @@ use cozystack::{
     API_VERSION, Release, catalog,
     client::{Apps, BoxError, Cozystack, Error, Kind, Namespace, Refusal},
     kinds::Redis,
-    sim::{Builder, Installer, NAMESPACE, Personality, Request, Role, Simulator},
+    sim::{Builder, FaultKind, Installer, NAMESPACE, Personality, Request, Role, Simulator},
 };
+use kube::api::{Api, DynamicObject};
 use serde_json::{Value, json};
 
 pub(crate) const MINUTE: Duration = Duration::from_secs(60);
@@ -14,6 +15,7 @@ pub(crate) const MINUTE: Duration = Duration::from_secs(60);
 pub(crate) struct Platform {
     pub(crate) sim: Simulator,
     pub(crate) cozy: Cozystack,
+    pub(crate) is_operator: bool,
 }
 
 /// One platform for each personality.
@@ -34,12 +36,57 @@ pub(crate) fn platforms_with(
         )
         .build();
         let cozy = Cozystack::new(sim.client_as(NAMESPACE, Role::SuperAdmin));
-        Platform { sim, cozy }
+        Platform {
+            sim,
+            cozy,
+            is_operator: false,
+        }
     };
     Personality::ALL.iter().map(start).collect()
 }
 
+/// Each personality twice: for a tenant, and for a platform operator.
+pub(crate) fn roles() -> Vec<Platform> {
+    let mut all = platforms(Release::V1_6);
+    for mut platform in platforms(Release::V1_6) {
+        platform.cozy = Cozystack::new(platform.sim.client());
+        platform.is_operator = true;
+        all.push(platform);
+    }
+    all
+}
+
 impl Platform {
+    /// The API as another tool uses it.
+    pub(crate) fn raw(&self, kind: &str) -> Api<DynamicObject> {
+        let resource = catalog::api_resource(self.sim.catalog().require(kind).unwrap());
+        Api::namespaced_with(self.sim.client(), NAMESPACE, &resource)
+    }
+
+    pub(crate) fn helm_releases(&self) -> Api<DynamicObject> {
+        let kind = kube::core::GroupVersionKind::gvk("helm.toolkit.fluxcd.io", "v2", "HelmRelease");
+        let resource = kube::core::ApiResource::from_gvk(&kind);
+        Api::namespaced_with(self.sim.client(), NAMESPACE, &resource)
+    }
+
+    /// Edits the Redis `cache` as `kubectl edit` would, which stores every default.
+    pub(crate) async fn rival_edits(&self, edit: impl FnOnce(&mut DynamicObject)) {
+        let mut cache = self.raw("Redis").get("cache").await.unwrap();
+        edit(&mut cache);
+        let stored = self
+            .raw("Redis")
+            .replace("cache", &Default::default(), &cache)
+            .await;
+        stored.unwrap();
+    }
+
+    /// The spec that Helm last applied to the Redis `cache`.
+    pub(crate) fn running(&self) -> Value {
+        self.sim
+            .running("Redis", NAMESPACE, "cache")
+            .expect("it is installed")
+    }
+
     pub(crate) fn tenant(&self) -> Namespace {
         self.cozy.namespace(NAMESPACE)
     }
@@ -54,7 +101,11 @@ impl Platform {
 
     /// A client that shares no memory with the first.
     pub(crate) fn other_process(&self) -> Namespace {
-        Cozystack::new(self.sim.client_as(NAMESPACE, Role::SuperAdmin)).namespace(NAMESPACE)
+        let client = match self.is_operator {
+            true => self.sim.client(),
+            false => self.sim.client_as(NAMESPACE, Role::SuperAdmin),
+        };
+        Cozystack::new(client).namespace(NAMESPACE)
     }
 
     pub(crate) fn stored(&self, kind: &str, name: &str) -> Value {
@@ -85,7 +136,10 @@ impl Platform {
 impl Drop for Platform {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            assert_eq!(self.sim.faults(), []);
+            // A tenant's delete may orphan a workload for a moment, and must then mend that.
+            let mut faults = self.sim.faults();
+            faults.retain(|it| self.is_operator || it.kind != FaultKind::OrphanedWorkload);
+            assert_eq!((faults, self.sim.orphans()), (vec![], vec![]));
             assert!(!self.sim.requests().iter().any(Request::is_dry_run));
         }
     }
@@ -98,6 +152,17 @@ pub(crate) fn object(kind: &str, name: &str, spec: Value) -> Value {
 pub(crate) fn replicas(count: i64) -> impl FnOnce(&mut Redis) -> Result<(), BoxError> {
     move |cache| {
         cache.spec.replicas.set(count);
+        Ok(())
+    }
+}
+
+pub(crate) fn label<K: cozystack::Application>(
+    key: &str,
+    value: &str,
+) -> impl FnOnce(&mut K) -> Result<(), BoxError> + use<K> {
+    let (key, value) = (key.to_owned(), value.to_owned());
+    move |app| {
+        *app = app.clone().with_label(key, value);
         Ok(())
     }
 }

@@ -52,6 +52,25 @@ async fn it_keeps_a_database_for_each_shop() {
             1
         );
 
+        // Back-to-back changes, the second during the first's attempt.
+        for size in ["30Gi", "40Gi"] {
+            let patch = kube::api::Patch::Merge(json!({"spec": {"database": {"size": size}}}));
+            shops
+                .patch("books", &Default::default(), &patch)
+                .await
+                .unwrap();
+            sleep(std::time::Duration::from_millis(1500)).await;
+        }
+        sleep(MINUTE / 2).await;
+        assert!(shops.get("books").await.unwrap().status.unwrap().ready);
+        assert_eq!(
+            platform
+                .sim
+                .running("Postgres", NAMESPACE, "books")
+                .unwrap()["size"],
+            "40Gi"
+        );
+
         // Sooner than the periodic look, so it is the mapper that wakes the controller.
         platform.apps::<Postgres>().delete("books").await.unwrap();
         sleep(MINUTE).await;

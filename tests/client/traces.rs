@@ -8,7 +8,7 @@ use cozystack::{
     Application, DynamicApp, Release, catalog,
     client::{Allow, Cozystack, Error, Readiness},
     k8s_openapi::jiff::Timestamp,
-    sim::{Installer, NAMESPACE, Simulator},
+    sim::{Installer, NAMESPACE, Role, Simulator},
 };
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
@@ -54,7 +54,7 @@ async fn play(trace: &str, lines: &[Value]) -> Vec<bool> {
         .installer(Installer::off())
         .start_time((first_time - offset(first)).into())
         .build();
-    let tenant = Cozystack::new(sim.client())
+    let tenant = Cozystack::new(sim.client_as(NAMESPACE, Role::SuperAdmin))
         .with_validator(allow_all)
         .namespace(NAMESPACE);
     let start = Instant::now();
@@ -82,7 +82,7 @@ async fn play(trace: &str, lines: &[Value]) -> Vec<bool> {
         let outcome = events.iter().rev().find_map(ready).unwrap();
         let succeeds = outcome["status"] == "True";
         let context = format!("{trace}: {}", write["why"]);
-        let apps = Cozystack::new(sim.client())
+        let apps = Cozystack::new(sim.client_as(NAMESPACE, Role::SuperAdmin))
             .namespace(NAMESPACE)
             .apps_of_kind(&app.kind);
         // A wait only samples, so every single event is judged as well.

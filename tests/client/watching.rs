@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use cozystack::{
     Application, Release,
-    client::{Error, Event, Watch},
+    client::{Error, Event, Readiness, Watch},
     kinds::Redis,
     kube::core::Selector,
     sim::{Builder, Installer},
@@ -137,5 +137,26 @@ async fn a_long_outage_is_reported_and_the_watch_goes_on() {
         assert!(watch.next().await.unwrap_err().is_transient());
         tokio::time::sleep(MINUTE).await;
         assert_eq!(story(&mut watch).await, ["Synced"]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_watch_is_a_stream_whose_reads_carry_their_evidence() {
+    use futures::{StreamExt, future::ready};
+
+    for platform in crate::fixture::roles() {
+        let caches = platform.ready_cache().await;
+        platform.sim.keep_flux_busy();
+        caches.modify("cache", replicas(3)).await.unwrap();
+        let mut when_ready = caches.watch().filter_map(|event| {
+            ready(match event.unwrap() {
+                Event::Applied(live) if Readiness::of(&live).is_ready() => Some(platform.running()),
+                _ => None,
+            })
+        });
+        timeout(5 * MINUTE, when_ready.next()).await.unwrap_err();
+        platform.sim.free_flux();
+        let running = timeout(MINUTE, when_ready.next()).await.unwrap().unwrap();
+        assert_eq!(running["replicas"], 3);
     }
 }

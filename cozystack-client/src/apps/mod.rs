@@ -1,5 +1,6 @@
 //! The applications of one kind in one namespace.
 
+mod assess;
 mod backups;
 mod delete;
 mod operate;
@@ -26,8 +27,7 @@ use crate::{
 /// A handle is cheap, and its settings apply to the calls made through it:
 ///
 /// ```no_run
-/// # use cozystack_client::{Allow, Apps, Error};
-/// # use cozystack_models::kinds::Postgres;
+/// # use cozystack::{client::{Allow, Apps, Error}, kinds::Postgres};
 /// # async fn run(databases: Apps<Postgres>, orders: Postgres) -> Result<(), Error> {
 /// println!("{}", databases.preview(&orders).await?);
 /// databases.allowing(Allow::DataLoss).apply(&orders).await?;
@@ -56,14 +56,14 @@ impl<K: Application> Apps<K> {
         self.with(|settings| settings.allowed.push(allow))
     }
 
-    /// A handle that writes even when a read shows no difference. That drops the pins and nulls
-    /// that other tools left, which a read hides.
+    /// A handle that writes even when a read shows no difference. That drops the pins that other
+    /// tools left, and the nulls that a tenant's read hides.
     #[must_use]
     pub fn forcing_rewrite(&self) -> Self {
         self.with(|settings| settings.force_rewrite = true)
     }
 
-    /// A handle whose waits end at the release's first failure. By default they go on, since the
+    /// A handle whose waits end at the Helm release's first failure. By default they go on, since the
     /// platform tries again and many failures pass, such as a VM's whose disk is not there yet.
     #[must_use]
     pub fn stopping_on_failure(&self) -> Self {

@@ -1,13 +1,11 @@
 use cozystack_models::Application;
-use cozystack_schema::{Path, same_value};
-use serde_json::Value;
 
 use crate::{
     Applied, Apps, Error, Preview,
     pins::{needs_an_operator, split_pins},
     platform::served,
     release::HelmRelease,
-    write::Intent,
+    write::{Intent, configuration},
 };
 
 /// Removing pins.
@@ -17,17 +15,24 @@ impl<K: Application> Apps<K> {
     ///
     /// It reads the HelmRelease, so it needs a platform operator's permissions. A tenant can use
     /// [`forcing_rewrite`](Self::forcing_rewrite), which cannot tell what it drops.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Forbidden`] for a tenant, and those of [`modify`](Self::modify).
     pub async fn unpin(&self, name: &str) -> Result<Applied<K>, Error> {
-        let object = self.id(name);
-        let _lock = self.cozy().own_writes.lock(&object).await;
-        let catalog = self.settled_catalog().await?;
+        self.exclusively(name, self.remove_pins(name)).await
+    }
+
+    async fn remove_pins(&self, name: &str) -> Result<Applied<K>, Error> {
+        let (catalog, object) = (self.settled_catalog().await?, self.id(name));
         let definition = served(&catalog, self.kind())?;
         let live = self.untyped().get(name).await?;
         let release_name = definition.release_name(name);
         let release = HelmRelease::get(self.transport(), &self.namespace.name, &release_name);
         let release = release.await.map_err(needs_an_operator)?;
-        let stored = release.ok_or_else(|| Error::not_found(&object))?.values;
-        if !same_value(&definition.serve(&stored), live.spec_json()?) {
+        let release = release.ok_or_else(|| Error::not_found(&object))?;
+        let stored = release.values.clone();
+        if !release.stores(definition, &live) {
             return Err(Error::conflict(&object));
         }
         let mut configured = live.import(&catalog)?;
@@ -39,21 +44,15 @@ impl<K: Application> Apps<K> {
                 preview,
             });
         }
-        configured.spec = definition.import_with_pins(live.spec_json()?, &in_entries);
         // A null removes a default from what runs, so it is no pin and must stay.
-        for null in definition
-            .hidden_nulls(&stored)
-            .iter()
-            .filter_map(Path::within_spec)
-        {
-            null.set(&mut configured.spec, Value::Null);
-        }
+        let nulls = definition.hidden_nulls(&stored);
+        configured.spec = configuration(definition, live.spec_json()?, &in_entries, &nulls);
         let intent = Intent {
             configured: &configured,
             edited_from: Some(&configured.metadata),
             force_rewrite: true,
         };
-        let mut plan = self.plan(&catalog, intent, Some(live)).await?;
+        let mut plan = self.plan(&catalog, intent, Some((live, Some(release))))?;
         plan.preview.unpinned = pins;
         self.write(&catalog, plan).await
     }

@@ -1,8 +1,12 @@
 use std::time::Duration;
 
-use cozystack_models::{Application, Observed};
+use cozystack_models::{Application, DynamicApp, Observed};
 
-use crate::{Apps, Error, ObjectId, Progress, Readiness, Timeout, Waiting, poll::Poll};
+use crate::{
+    Apps, Diagnosis, Error, ObjectId, Progress, Readiness, Timeout, Waiting,
+    operate::{Subject, diagnose_briefly},
+    poll::Poll,
+};
 
 /// Another process's create may not show yet.
 const TIME_TO_APPEAR: Duration = Duration::from_secs(2);
@@ -10,14 +14,25 @@ const TIME_TO_APPEAR: Duration = Duration::from_secs(2);
 /// Waiting. A wait reads every two seconds at most, outlasts a server's restart, and ends with
 /// [`Error::Timeout`] when its time is up.
 impl<K: Application> Apps<K> {
-    /// Waits until the release of the current spec is installed, as [`Readiness`] judges it. The
+    /// Waits until there is evidence that the current spec is installed: see [`Readiness`]. The
     /// workloads may still be starting.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Timeout`] when the time is up. It says what is missing or unknown, and why.
+    /// - [`Error::ReleaseFailed`] on a handle that is [stopping on failure](Self::stopping_on_failure).
+    /// - [`Error::NotFound`] if the application does not exist, or is deleted meanwhile.
+    /// - [Those of any request](Error#errors-of-any-request) that are not transient.
     pub async fn wait_ready(&self, name: &str, timeout: Duration) -> Result<Observed<K>, Error> {
         self.start_wait(name, timeout).until_ready().await
     }
 
-    /// Waits for the release, and then until `WorkloadsReady` is true. That condition exists only
+    /// Waits for the Helm release, and then until `WorkloadsReady` is true. That condition exists only
     /// for kinds that have a WorkloadMonitor.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`wait_ready`](Self::wait_ready).
     pub async fn wait_workloads(
         &self,
         name: &str,
@@ -33,21 +48,6 @@ impl<K: Application> Apps<K> {
             };
             wait.pause(Waiting::Workloads(state)).await?;
         }
-    }
-
-    /// Waits until the application is gone, which is when its uninstall has finished. One that is
-    /// created under the same name meanwhile does not count.
-    pub async fn wait_deleted(&self, name: &str, timeout: Duration) -> Result<(), Error> {
-        let mut wait = self.start_wait(name, timeout);
-        let mut first_uid = None;
-        while let Some(live) = wait.read().await? {
-            let uid = &live.metadata().uid;
-            if first_uid.get_or_insert_with(|| uid.clone()) != uid {
-                break;
-            }
-            wait.pause(Waiting::Deletion).await?;
-        }
-        Ok(())
     }
 
     pub(crate) fn start_wait(&self, name: &str, timeout: Duration) -> Wait<'_, K> {
@@ -76,11 +76,11 @@ impl<K: Application> Wait<'_, K> {
         Self { object, ..self }
     }
 
-    /// Reads until the release is ready.
+    /// Reads until the Helm release is ready.
     pub(crate) async fn until_ready(&mut self) -> Result<Observed<K>, Error> {
         loop {
             let readiness = match self.read().await? {
-                Some(live) => match Readiness::judge(&live, self.apps.transport().now()) {
+                Some(live) => match Readiness::of(&live) {
                     Readiness::Ready => return Ok(live),
                     Readiness::Failed(condition) if self.apps.settings.stop_on_failure => {
                         let (object, condition) = (self.object.clone(), condition.into());
@@ -105,11 +105,16 @@ impl<K: Application> Wait<'_, K> {
         let (apps, name) = (self.apps, self.object.name.clone());
         loop {
             if let Some(live) = self.attempt(apps.get_opt(&name)).await? {
-                if live.is_some() {
-                    self.last.clone_from(&live);
-                }
+                self.note(live.as_ref());
                 return Ok(live);
             }
+        }
+    }
+
+    /// Keeps the last read that found the application, for the timeout.
+    pub(crate) fn note(&mut self, read: Option<&Observed<K>>) {
+        if read.is_some() {
+            self.last = read.cloned();
         }
     }
 
@@ -123,19 +128,13 @@ impl<K: Application> Wait<'_, K> {
                 self.pause(Waiting::Server).await.map(|()| None)
             }
             Some(outcome) => outcome.map(Some),
-            None => Err(self.timeout()),
+            None => Err(Error::Timeout(self.timeout())),
         }
     }
 
     /// Reports what is still missing and sleeps, or fails if the time is up.
     pub(crate) async fn pause(&mut self, waiting: Waiting) -> Result<(), Error> {
-        let is_news = match (&self.waiting, &waiting) {
-            (
-                Waiting::Release(Readiness::Unconfirmed { .. }),
-                Waiting::Release(Readiness::Unconfirmed { .. }),
-            ) => false,
-            (before, now) => before != now,
-        };
+        let is_news = self.waiting != waiting;
         if let (true, Some(report)) = (is_news, &self.apps.settings.on_progress) {
             report(&Progress {
                 object: self.object.clone(),
@@ -144,23 +143,41 @@ impl<K: Application> Wait<'_, K> {
             });
         }
         self.waiting = waiting;
-        match self.poll.pause().await {
-            true => Ok(()),
-            false => Err(self.timeout()),
+        if self.poll.pause().await {
+            return Ok(());
         }
+        let mut timeout = self.timeout();
+        if let (Waiting::Release(_) | Waiting::Workloads(_) | Waiting::Outputs(_), Some(live)) =
+            (&timeout.waiting, &timeout.last)
+        {
+            timeout.diagnosis = Box::pin(self.diagnose(live)).await;
+        }
+        Err(Error::Timeout(timeout))
     }
 
-    fn timeout(&mut self) -> Error {
+    async fn diagnose(&self, live: &Observed<DynamicApp>) -> Option<Diagnosis> {
+        let cozy = self.apps.cozy();
+        let subject = Subject {
+            catalog: &cozy.marked(cozy.live_catalog.cached()?),
+            live,
+            readiness: &Readiness::of(live),
+            secrets: &cozy.secrets_of(&self.apps.id(live.name())),
+        };
+        diagnose_briefly(&cozy.transport, subject).await
+    }
+
+    fn timeout(&mut self) -> Box<Timeout> {
         let last = self.last.take().and_then(|last| {
             // Masked now, while the type still knows a third-party kind's secrets.
             last.status();
             last.cast().ok()
         });
-        Error::Timeout(Box::new(Timeout {
+        Box::new(Timeout {
             object: self.object.clone(),
             waited: self.poll.elapsed(),
             waiting: self.waiting.clone(),
             last,
-        }))
+            diagnosis: None,
+        })
     }
 }

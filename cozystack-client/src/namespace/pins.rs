@@ -11,9 +11,18 @@ impl Namespace {
     ///
     /// It reads HelmReleases, so it needs a platform operator's permissions. The fields that this
     /// library writes out on purpose, such as `version`, are not listed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Forbidden`] for a tenant, and [those of any request](Error#errors-of-any-request).
     pub async fn audit_pins(&self) -> Result<Vec<Pin>, Error> {
-        let catalog = self.cozy.catalog().await?;
-        let releases = HelmRelease::list(&self.cozy.transport, &self.name).await;
+        let transport = &self.cozy.transport;
+        let read = async {
+            let catalog = self.cozy.catalog().await?;
+            let releases = HelmRelease::list(transport, &self.name, None).await;
+            Ok((catalog, releases.map_err(needs_an_operator)?))
+        };
+        let (catalog, releases) = transport.limit(read).await?;
         let pins_in = |release: HelmRelease| {
             let labels = release.metadata.labels?;
             let (definition, name) = (
@@ -25,7 +34,6 @@ impl Namespace {
             let object = ObjectId::new(definition.kind(), &self.name, name);
             is_own.then(|| pins_of(definition, &object, &release.values))
         };
-        let releases = releases.map_err(needs_an_operator)?;
         Ok(releases.into_iter().filter_map(pins_in).flatten().collect())
     }
 }

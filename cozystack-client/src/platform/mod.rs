@@ -7,21 +7,23 @@ mod version;
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use cozystack_models::catalog;
-use cozystack_schema::{Catalog, Definition, Release};
+use cozystack_schema::{Catalog, Definition, PlatformVersion, Release};
 use serde_json::Value;
-use tokio::sync::OnceCell;
+use tokio::{sync::OnceCell, time::Instant};
 
 use self::openapi::OpenApi;
-pub(crate) use self::version::keeps_finalizers;
 use crate::{
     Error, ObjectId, locked,
     transport::{Transport, Url},
 };
 
 const DEFINITION: &str = "ApplicationDefinition";
+/// A patch release need not change any definition, so the version is read again after this.
+const VERSION_HOLDS: Duration = Duration::from_secs(60);
 
 /// The platform's catalog, read on first use.
 #[derive(Default)]
@@ -30,6 +32,7 @@ pub(crate) struct LiveCatalog {
     release: Option<Release>,
     last: Mutex<Option<Arc<Snapshot>>>,
     reading: tokio::sync::Mutex<()>,
+    version: Mutex<Option<(Option<PlatformVersion>, Instant)>>,
 }
 
 struct Snapshot {
@@ -69,6 +72,34 @@ impl LiveCatalog {
             Ok(locked(&self.last).insert(snapshot).catalog.clone())
         };
         transport.limit(refresh).await
+    }
+
+    /// The catalog as last read.
+    pub(crate) fn cached(&self) -> Option<Catalog> {
+        self.last().map(|last| last.catalog.clone())
+    }
+
+    /// Narrows a catalog from its line to the patch that the platform runs, if it tells.
+    pub(crate) async fn with_patch(
+        &self,
+        transport: &Transport,
+        catalog: Catalog,
+    ) -> Result<Catalog, Error> {
+        let read_at = locked(&self.version).map(|(_, at)| at);
+        if read_at.is_none_or(|at| at.elapsed() >= VERSION_HOLDS) {
+            let version = version::read(transport).await?;
+            *locked(&self.version) = Some((version, Instant::now()));
+        }
+        Ok(self.with_known_patch(catalog))
+    }
+
+    /// The same with no request.
+    pub(crate) fn with_known_patch(&self, catalog: Catalog) -> Catalog {
+        let version = locked(&self.version).and_then(|(version, _)| version);
+        match version.filter(|version| version.release() == catalog.release()) {
+            Some(version) => catalog.with_version(version),
+            None => catalog,
+        }
     }
 
     fn last(&self) -> Option<Arc<Snapshot>> {

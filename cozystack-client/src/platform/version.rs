@@ -1,3 +1,4 @@
+use cozystack_schema::PlatformVersion;
 use serde_json::Value;
 
 use crate::{
@@ -8,26 +9,18 @@ use crate::{
 /// The one place where a tenant can read the platform's version.
 const NAMESPACE: &str = "cozy-dashboard";
 const CONFIG_MAP: &str = "cozy-dashboard-console-config";
-const FIRST_TO_KEEP_FINALIZERS: [u64; 3] = [1, 6, 5];
 
-/// Whether the platform is known to leave Flux's finalizer alone on an update.
-pub(crate) async fn keeps_finalizers(transport: &Transport) -> Result<bool, Error> {
+/// `None` if the platform does not tell, or is of a line that this library does not know.
+pub(super) async fn read(transport: &Transport) -> Result<Option<PlatformVersion>, Error> {
     let url = Url::collection("v1", Some(NAMESPACE), "configmaps")?.join(CONFIG_MAP)?;
     let id = ObjectId::new("ConfigMap", NAMESPACE, CONFIG_MAP);
     match transport.get::<Value>(url, &id).await {
-        Ok(found) => Ok(found.and_then(|map| version_in(&map)) >= Some(FIRST_TO_KEEP_FINALIZERS)),
-        Err(error) if error.is_out_of_reach() => Ok(false),
-        Err(error) => Err(error),
+        Err(error) if error.is_out_of_reach() => Ok(None),
+        found => Ok(found?.and_then(|map| version_in(&map))),
     }
 }
 
-/// A pre-release has no version here, since it may lack any fix of its release.
-fn version_in(config_map: &Value) -> Option<[u64; 3]> {
+fn version_in(config_map: &Value) -> Option<PlatformVersion> {
     let config: Value = serde_json::from_str(config_map["data"]["config.json"].as_str()?).ok()?;
-    let numbers = config["version"]
-        .as_str()?
-        .trim_start_matches('v')
-        .split('.');
-    let numbers: Option<Vec<u64>> = numbers.map(|number| number.parse().ok()).collect();
-    numbers?.try_into().ok()
+    config["version"].as_str()?.parse().ok()
 }

@@ -1,6 +1,9 @@
 //! One connection of a watch, line by line.
 
-use std::time::Duration;
+use std::{
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
 
 use bytes::BytesMut;
 use http_body_util::BodyExt;
@@ -26,8 +29,8 @@ pub(crate) enum Change<T> {
 
 /// An open watch. Its calls are safe to cancel.
 pub(crate) struct Changes {
-    /// `None` once the connection has ended.
-    body: Option<Body>,
+    /// `None` once the connection has ended. The mutex only makes it `Sync`.
+    body: Option<Mutex<Body>>,
     unread: BytesMut,
     opened: Instant,
     request: String,
@@ -44,7 +47,7 @@ struct Line<'a> {
 impl Changes {
     pub(super) fn new(body: Body, request: String) -> Self {
         Self {
-            body: Some(body),
+            body: Some(Mutex::new(body)),
             unread: BytesMut::new(),
             opened: Instant::now(),
             request,
@@ -65,7 +68,12 @@ impl Changes {
                     None => continue,
                 }
             }
-            match timeout_at(self.opened + HALF_OPEN_AFTER, self.body.as_mut()?.frame()).await {
+            let body = self
+                .body
+                .as_mut()?
+                .get_mut()
+                .unwrap_or_else(PoisonError::into_inner);
+            match timeout_at(self.opened + HALF_OPEN_AFTER, body.frame()).await {
                 Ok(Some(Ok(frame))) => {
                     let data = frame.into_data().unwrap_or_default();
                     self.unread.extend_from_slice(&data);

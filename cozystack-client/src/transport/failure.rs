@@ -143,10 +143,7 @@ impl Failure {
             details,
             ..
         } = status;
-        let exists = || Error::AlreadyExists {
-            object: object.clone(),
-            holders: Vec::new(),
-        };
+        let exists = || Error::already_exists(object, Vec::new());
         match code {
             401 => Error::Unauthorized { message },
             403 if message.contains(ANONYMOUS) => Error::Server {

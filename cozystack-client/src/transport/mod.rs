@@ -78,6 +78,10 @@ impl Transport {
         self.credentials.kube_client()
     }
 
+    pub(crate) fn retries(&self) -> Retries {
+        Retries::within(self.call_timeout)
+    }
+
     /// The time by the server's clock.
     pub(crate) fn now(&self) -> Timestamp {
         self.clock.now()
@@ -148,10 +152,10 @@ impl Transport {
     /// one is also sent again when its outcome [is in doubt](Failure::is_in_doubt); any other is
     /// the caller's to confirm.
     pub(crate) async fn send(&self, request: &Request) -> Result<Response, Failure> {
-        let mut retries = Retries::within(self.call_timeout);
+        let mut retries = self.retries();
+        let mut limit = self.first_attempt_timeout(request);
         loop {
             let whole = async { read_body(self.open(request).await?, request).await };
-            let limit = self.attempt_timeout().min(retries.0.left());
             let outcome = timeout(limit, whole).await;
             let failure = match outcome.unwrap_or_else(|elapsed| Err(lost(request, elapsed))) {
                 Ok(body) => {
@@ -165,6 +169,7 @@ impl Transport {
             if !may_repeat || !retries.pause_after(&failure).await {
                 return Err(failure);
             }
+            limit = retries.0.left();
         }
     }
 
@@ -172,14 +177,18 @@ impl Transport {
     pub(crate) async fn watch(&self, url: Url) -> Result<Changes, Failure> {
         let url = url.with("watch", "true");
         let request = Request::get(url.with("timeoutSeconds", changes::TIMEOUT_SECONDS));
-        let opened = timeout(self.attempt_timeout(), self.open(&request)).await;
+        let opened = timeout(self.first_attempt_timeout(&request), self.open(&request)).await;
         let body = opened.map_err(|elapsed| lost(&request, elapsed))??;
         Ok(Changes::new(body, request.to_string()))
     }
 
-    /// Leaves time for a second attempt after a half-open connection.
-    fn attempt_timeout(&self) -> Duration {
-        self.call_timeout / 2
+    /// Leaves time for a second attempt after a half-open connection. A read can be given up on
+    /// early, since its second attempt has all the time that is left.
+    fn first_attempt_timeout(&self, request: &Request) -> Duration {
+        match request.is_repeatable {
+            true => self.call_timeout / 4,
+            false => self.call_timeout / 5 * 3,
+        }
     }
 
     /// One attempt, up to the head of a successful response.
@@ -202,7 +211,7 @@ impl Transport {
             return Ok(body);
         }
         // The status code stands even if the body stalls.
-        let body = timeout(self.attempt_timeout() / 6, read_body(body, request)).await;
+        let body = timeout(self.call_timeout / 12, read_body(body, request)).await;
         let body = body.ok().and_then(Result::ok).unwrap_or_default();
         Err(Failure::answered(&head, &body, &request.secrets))
     }
@@ -238,11 +247,7 @@ fn lost(request: &Request, source: impl Into<BoxError>) -> Failure {
 }
 
 impl Retries {
-    pub(crate) fn new() -> Self {
-        Self::within(CALL_TIMEOUT)
-    }
-
-    pub(crate) fn within(limit: Duration) -> Self {
+    fn within(limit: Duration) -> Self {
         let pauses = backoff(Duration::from_millis(200), Duration::from_secs(5));
         let pauses = pauses.with_factor(2.0).with_max_times(7).with_jitter();
         Self(Poll::within(limit).with_backoff(pauses))

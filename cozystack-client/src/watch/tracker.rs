@@ -3,7 +3,7 @@ use std::{
     time::Duration,
 };
 
-use cozystack_models::{Application, Observed};
+use cozystack_models::{__private::verdict, Application, Observed};
 use tokio::time::Instant;
 
 use super::event::Event;
@@ -83,6 +83,7 @@ impl<K: Application> Tracker<K> {
             Some(old) => {
                 first_seen = old.first_seen;
                 is_news = old.live.metadata() != live.metadata()
+                    || verdict(&old.live) != verdict(&live)
                     || old.live.status() != live.status()
                     || old.live.spec_json().ok() != live.spec_json().ok();
             }

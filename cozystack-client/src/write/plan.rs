@@ -1,16 +1,18 @@
 use cozystack_models::{Application, DynamicApp, Observed};
-use cozystack_schema::{__private::Scrubber, Catalog, Definition, Path, same_value};
-use cozystack_validate::Impact;
+use cozystack_schema::{Catalog, Definition, Path, same_value};
+use cozystack_validate::{Impact, Resources, Validator};
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Action, Preview,
+    draft::{Draft, SpecChange},
     metadata::{self, Entries, Merged},
+    original::Original,
+    preview::{Action, Preview},
 };
 use crate::{
-    Allow, Error, ObjectId, Refusal, last_write::LastWrite, platform::served, release::HelmRelease,
-    text_diff::unified_diff,
+    Allow, Error, ObjectId, Owner, Refusal, last_write::LastWrite, platform::served,
+    readiness::is_being_deleted, release::HelmRelease, text_diff::unified_diff,
 };
 
 /// Half of what Kubernetes allows for all of an object's annotations.
@@ -32,30 +34,17 @@ pub(crate) struct WritePlan {
     pub(crate) preview: Preview,
     /// The read that it rests on.
     pub(crate) live: Option<Observed<DynamicApp>>,
-    /// What is stored now, as far as a read and its annotation tell.
+    /// What is stored now, as far as the caller can know.
     pub(crate) old: Option<DynamicApp>,
     /// The expanded spec, with the labels and annotations of all tools.
     pub(crate) new: DynamicApp,
-    pub(super) definition: Definition,
-    pub(super) is_forced: bool,
-    /// Its times are filled in when it is sent.
+    pub(crate) definition: Definition,
+    /// Whether the caller changed some fields of what they read, and did not give the whole.
+    pub(super) is_edit: bool,
+    /// What it finds is filled in when it is sent.
     pub(super) record: LastWrite,
-}
-
-/// The configuration behind a read: its import, with the pins and nulls that we recorded.
-pub(crate) fn as_written(
-    catalog: &Catalog,
-    live: &Observed<DynamicApp>,
-) -> Result<DynamicApp, Error> {
-    let definition = served(catalog, live.kind())?;
-    let (record, shown) = (LastWrite::of(live), live.spec_json()?);
-    let mut app = live.import_exact()?;
-    app.spec = definition.import_with_pins(shown, &record.pins);
-    for null in definition.nulls_behind(shown, &record.nulls) {
-        null.within_spec()
-            .map(|path| path.set(&mut app.spec, Value::Null));
-    }
-    Ok(app)
+    spec_change: SpecChange,
+    pub(crate) has_seen_release: bool,
 }
 
 impl<'a> Intent<'a> {
@@ -84,28 +73,25 @@ impl<'a> Intent<'a> {
 }
 
 impl WritePlan {
-    pub(crate) fn new(
-        catalog: &Catalog,
-        intent: Intent<'_>,
-        live: Option<Observed<DynamicApp>>,
-    ) -> Result<Self, Error> {
-        Self::with_release(catalog, intent, live, None)
-    }
-
+    /// With the HelmRelease, it builds on the stored spec.
     pub(crate) fn with_release(
         catalog: &Catalog,
         intent: Intent<'_>,
         live: Option<Observed<DynamicApp>>,
-        _release: Option<&HelmRelease>,
+        release: Option<&HelmRelease>,
     ) -> Result<Self, Error> {
         let configured = intent.configured;
         let definition = served(catalog, &configured.kind)?.clone();
         let namespace = configured.namespace().unwrap_or_default();
         let object = ObjectId::new(&configured.kind, namespace, configured.name());
-        if live.as_ref().is_some_and(Observed::is_terminating) {
+        if live.as_ref().is_some_and(is_being_deleted) {
             return Err(Error::refused(&object, Refusal::Terminating));
         }
         let shown = live.as_ref().map(Observed::spec_json).transpose()?;
+        let original = live
+            .as_ref()
+            .map(|live| Original::of(&definition, live, release));
+        let original = original.transpose()?;
         let earlier = live.as_ref().map(LastWrite::of).unwrap_or_default();
         let old_entries = live
             .as_ref()
@@ -113,57 +99,52 @@ impl WritePlan {
         let old_entries = old_entries.unwrap_or_default();
         let [labels, annotations] = intent.merge_metadata(&old_entries, &earlier);
 
+        // An edit is of the stored spec itself, where that is known.
+        let is_edit = intent.edited_from.is_some();
+        let edited = original
+            .as_ref()
+            .and_then(|it| it.stored.as_ref().filter(|_| is_edit));
         let mut new = configured.clone();
-        new.spec = definition.expand(&configured.spec, shown);
+        new.spec = match edited.filter(|stored| same_value(stored, &configured.spec)) {
+            Some(stored) => stored.clone(),
+            None => definition.expand(&configured.spec, shown),
+        };
         new.metadata.labels = Some(labels.entries);
         new.metadata.annotations = Some(annotations.entries);
+        let old = original.as_ref().map(|original| {
+            let spec = definition.expand(edited.unwrap_or(&original.app.spec), shown);
+            original.app.clone().with_spec(spec)
+        });
         let record = LastWrite {
-            pins: definition.pins(&new.spec),
-            nulls: definition.hidden_nulls(&new.spec),
             labels: labels.own_keys,
             annotations: annotations.own_keys,
             spec_changed: shown
                 .is_none_or(|shown| !same_value(&definition.serve(&new.spec), shown)),
-            ..LastWrite::default()
+            ..LastWrite::of_spec(&definition, &new.spec)
         };
         check_size(&record, &object)?;
-        let mut old = live
-            .as_ref()
-            .map(|live| as_written(catalog, live))
-            .transpose()?;
-        if let Some(old) = &mut old {
-            old.spec = definition.expand(&old.spec, shown);
-        }
 
-        let preview = Preview::of_no_change(object);
         let mut plan = Self {
-            preview,
+            preview: Preview::of_no_change(object),
             live,
             old,
             new,
             definition,
-            is_forced: intent.force_rewrite,
+            is_edit,
             record,
+            spec_change: SpecChange::Certain,
+            has_seen_release: release.is_some(),
         };
-        plan.note_pins(&earlier);
-        let differs = plan.record.spec_changed
-            || !(plan.preview.pinned.is_empty() && plan.preview.unpinned.is_empty())
-            || plan.nulls_differ(&earlier)
-            || old_entries != metadata::entries_of(&plan.new.metadata);
+        let spec_differs = match &original {
+            Some(original) => plan.compare_specs(original, &earlier, intent.force_rewrite),
+            None => true,
+        };
+        let differs = spec_differs || old_entries != metadata::entries_of(&plan.new.metadata);
         if differs || intent.force_rewrite {
             plan.describe(catalog, &old_entries);
+            plan.note_obstacles(configured, original, release);
         }
         Ok(plan)
-    }
-
-    pub(super) fn secrets(&self) -> Scrubber {
-        let mut secrets = self.definition.scrubber(&self.new.spec);
-        if let Some(old) = &self.old {
-            for (_, secret) in self.definition.secrets(&old.spec) {
-                secrets.add(secret);
-            }
-        }
-        secrets
     }
 
     /// Why the write must not be sent, on a handle that allows these.
@@ -174,31 +155,90 @@ impl WritePlan {
         self.preview.refusal(allowed)
     }
 
-    /// The recorded nulls that the new spec writes again.
-    pub(crate) fn nulls_written_back(&self) -> Vec<Path> {
-        let mut nulls = self
-            .old
-            .as_ref()
-            .map_or_else(Vec::new, |old| self.definition.hidden_nulls(&old.spec));
-        nulls.retain(|path| self.record.nulls.contains(path));
-        nulls
+    /// Works out the impact and the footprint's difference, leaving out what is not known yet.
+    pub(crate) fn assess(&mut self, validator: &Validator) {
+        if self.preview.action == Action::Unchanged {
+            return;
+        }
+        let total = |app: &DynamicApp| Some(validator.footprint(app).ok()?.total().clone());
+        let before = self.old.as_ref().map_or(Some(Resources::default()), total);
+        let both = before.zip(total(&self.new));
+        self.preview.footprint = both.map(|(before, after)| &after - &before);
+        if let Some(old) = &self.old {
+            self.preview.impact = validator.impact(old, &self.new);
+        }
     }
 
-    /// A recorded pin is judged by today's defaults: once its default moves, it is an override.
-    fn note_pins(&mut self, earlier: &LastWrite) {
-        let old_pins = match &self.old {
-            Some(_) if earlier.pins == self.record.pins => return,
-            Some(old) => self.definition.pins(&old.spec),
-            None => return,
+    pub(super) fn draft(&self) -> Draft {
+        Draft {
+            has_seen_release: self.has_seen_release,
+            ..Draft::new(self.new.clone(), self.record.clone(), self.spec_change)
+        }
+    }
+
+    /// Whether the spec differs, in its values or in the pins and nulls that are known of it.
+    fn compare_specs(&mut self, original: &Original, earlier: &LastWrite, is_forced: bool) -> bool {
+        let (Some(live), Some(old)) = (&self.live, &self.old) else {
+            return true;
         };
-        self.preview.pinned = without(&self.record.pins, &old_pins);
-        self.preview.unpinned = without(&old_pins, &self.record.pins);
+        let (definition, record, new) = (&self.definition, &self.record, &self.new.spec);
+        let is_as_recorded = match &original.stored {
+            Some(stored) => same_value(stored, new),
+            None => (&earlier.pins, &earlier.nulls) == (&record.pins, &record.nulls),
+        };
+        let mut nulls_differ = false;
+        // A recorded pin is judged by today's defaults: once its default moves, it is an override.
+        if !is_as_recorded {
+            let old_pins = definition.pins(&old.spec);
+            self.preview.pinned = without(&record.pins, &old_pins);
+            self.preview.unpinned = without(&old_pins, &record.pins);
+            let old_nulls = definition.hidden_nulls(&old.spec);
+            nulls_differ = old_nulls.len() != record.nulls.len()
+                || !without(&old_nulls, &record.nulls).is_empty();
+        }
+        let pins_differ = !(self.preview.pinned.is_empty() && self.preview.unpinned.is_empty());
+        let runs_alike =
+            || same_value(&definition.effective(&old.spec), &definition.effective(new));
+        self.spec_change = match &original.stored {
+            Some(stored) if same_value(stored, new) => SpecChange::None,
+            Some(_) => SpecChange::Certain,
+            None if record.spec_changed || nulls_differ => SpecChange::Certain,
+            None if pins_differ && earlier.describes(live) => SpecChange::Certain,
+            None if is_forced || (pins_differ && !runs_alike()) => SpecChange::Possible,
+            None => SpecChange::None,
+        };
+        record.spec_changed || pins_differ || nulls_differ
     }
 
-    fn nulls_differ(&self, earlier: &LastWrite) -> bool {
-        let differ =
-            |old: &DynamicApp| self.definition.hidden_nulls(&old.spec) != self.record.nulls;
-        earlier.nulls != self.record.nulls && self.old.as_ref().is_some_and(differ)
+    fn note_obstacles(
+        &mut self,
+        configured: &DynamicApp,
+        original: Option<Original>,
+        release: Option<&HelmRelease>,
+    ) {
+        let (Some(live), Some(mut original)) = (&self.live, original) else {
+            return;
+        };
+        // What the caller has set, or has removed with its entry, is no longer in doubt.
+        let (new, served) = (&self.new.spec, self.definition.serve(&self.new.spec));
+        let is_left_open = |path: Path| path.get(new).is_none() && path.get(&served).is_some();
+        original
+            .hidden
+            .retain(|path| path.within_spec().is_some_and(is_left_open));
+        original
+            .recorded_nulls
+            .retain(|path| self.record.nulls.contains(path));
+
+        let obstacles = &mut self.preview.obstacles;
+        if self.is_edit {
+            obstacles.extend(original.refusals());
+        } else {
+            obstacles.extend(Owner::other_than(configured, live).map(Refusal::OtherOwner));
+        }
+        if release.is_some_and(|release| release.is_suspended) {
+            obstacles.push(Refusal::Suspended);
+        }
+        self.preview.hidden_values = original.hidden;
     }
 
     fn describe(&mut self, catalog: &Catalog, old_entries: &[Entries; 2]) {

@@ -1,192 +1,109 @@
-use cozystack_models::{
-    API_VERSION, Application, DynamicApp, LAST_WRITE_ANNOTATION, MANAGED_LABEL, Observed,
-};
-use cozystack_schema::Catalog;
-use http::Method;
-use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
-use kube::core::ObjectMeta;
-use serde_json::{Value, json};
+//! The requests that store a draft.
 
-use super::{
-    Action, WritePlan,
-    confirm::{Outcome, confirm_write, expect_own, is_same_content, reflects_write},
-};
+use cozystack_models::{Application, DynamicApp, Observed};
+use cozystack_schema::{Catalog, Definition};
+use http::Method;
+
+use super::draft::Draft;
 use crate::{
-    Error, ObjectId, Readiness, Refusal,
-    collection::Collection,
-    last_write::{Awaiting, LastWrite, ReadyStamp},
-    transport::{Request, Retries},
+    Error, ObjectId,
+    collection::{Collection, SHOWS_WITHIN},
+    last_write::LastWrite,
+    own_writes::Sent,
+    transport::{Failure, Request},
 };
 
 type Live = Observed<DynamicApp>;
 
-/// Sends a plan that has passed its checks, and returns the first read that shows the write.
-///
-/// The caller holds the object's lock. If the object has moved since the plan, that is a
-/// conflict.
-pub(crate) async fn execute(
+/// One POST, or one PUT over `base`.
+pub(super) async fn send(
     collection: &Collection,
-    catalog: &Catalog,
-    plan: &WritePlan,
-) -> Result<Live, Error> {
-    if let (Action::Unchanged, Some(live)) = (plan.preview.action, &plan.live) {
-        return Ok(live.clone());
-    }
-    let (transport, object) = (&collection.transport, &plan.preview.object);
-    let mut record = plan.record.clone().stamped(transport.now());
-    let mut retries = Retries::new();
-    let mut was_in_doubt = false;
-    let answer = loop {
-        let base = read_again(collection, plan).await;
-        let base = match base {
-            // The attempt that we gave up on has arrived after all.
-            Err(Error::Conflict { .. }) if was_in_doubt => {
-                break expect_own(collection, plan, &record).await?;
-            }
-            base => base?,
-        };
-        if let Some(base) = &base {
-            build_on(&mut record, base, plan.is_forced, transport.now());
-        }
-        let request = request(collection, plan, &record, base.as_ref()).await?;
-        let failure = match transport.send(&request).await {
-            Ok(answer) => break answer.json()?,
-            Err(failure) => failure,
-        };
-        if failure.is_in_doubt() {
-            was_in_doubt = true;
-            if let Outcome::Stored(live) = confirm_write(collection, plan, &record).await? {
-                break *live;
-            }
-        }
-        // A lagging replica answers a PUT with 404, and the server may refuse
-        // one after a mere change of status. The next read tells.
-        let may_pass = base.is_some() && (failure.says_missing() || failure.is_write_conflict());
-        if (failure.is_in_doubt() || may_pass) && retries.pause_after(&failure).await {
-            continue;
-        }
-        match failure.about(object) {
-            Error::AlreadyExists { .. } if was_in_doubt => {
-                break expect_own(collection, plan, &record).await?;
-            }
-            Error::AlreadyExists { .. } => {
-                return Err(name_taken(collection, catalog, object).await);
-            }
-            error => return Err(error),
-        }
-    };
-    collection
-        .own_writes
-        .wrote(object, &answer, plan.live.is_none());
-    match collection.read::<DynamicApp>(&object.name).await? {
-        Some(shown) if reflects_write(&record, &shown) => Ok(shown),
-        _ => Err(Error::conflict(object)),
-    }
-}
-
-/// The server checks no `resourceVersion`, so this narrows the race as far as it can be.
-async fn read_again(collection: &Collection, plan: &WritePlan) -> Result<Option<Live>, Error> {
-    let (Some(planned_on), object) = (&plan.live, &plan.preview.object) else {
-        return Ok(None);
-    };
-    match collection.read::<DynamicApp>(&object.name).await? {
-        Some(live) if live.is_terminating() => Err(Error::refused(object, Refusal::Terminating)),
-        Some(live) if is_same_content(planned_on, &live) => Ok(Some(live)),
-        _ => Err(Error::conflict(object)),
-    }
-}
-
-async fn request(
-    collection: &Collection,
-    plan: &WritePlan,
-    record: &LastWrite,
+    definition: &Definition,
+    draft: &Draft,
     base: Option<&Live>,
-) -> Result<Request, Error> {
-    let url = collection.url().await?;
+) -> Result<Result<Live, Failure>, Error> {
+    let (transport, memory) = (&collection.transport, &collection.releases.memory);
+    let (url, object) = (collection.url().await?, collection.id(draft.app.name()));
     let request = match base {
         Some(base) => Request::new(Method::PUT, url.join(base.name())?),
         None => Request::new(Method::POST, url),
     };
-    Ok(request
-        .json(&body(&plan.new, record, base))
-        .hiding(plan.secrets()))
+    memory.note_secrets(definition, &object, &draft.app.spec);
+    let mut secrets = definition.scrubber(&draft.app.spec);
+    memory.add_secrets(&object, &mut secrets);
+    let request = request.json(&draft.body(base, transport.now()));
+
+    let sent = Sent::Write(draft.record.id.clone());
+    let in_flight = collection.own_writes.sending(&object, sent);
+    let outcome = match transport.send(&request.hiding(secrets)).await {
+        Ok(response) => Ok(response.json()?),
+        Err(failure) if failure.is_in_doubt() => return Ok(Err(failure)),
+        Err(failure) => Err(failure),
+    };
+    in_flight.answered();
+    Ok(outcome)
 }
 
-/// All kinds share one set of release names, so the holder may be of another kind.
-async fn name_taken(collection: &Collection, catalog: &Catalog, object: &ObjectId) -> Error {
-    let release = catalog
-        .get(&object.kind)
-        .map(|own| own.release_name(&object.name));
-    let others = catalog
-        .definitions()
-        .filter(|other| other.kind() != object.kind);
+/// Creates the application, and returns it as it was stored.
+pub(super) async fn create(
+    collection: &Collection,
+    definition: &Definition,
+    draft: &Draft,
+) -> Result<Live, Error> {
+    let object = collection.id(draft.app.name());
+    let mut retries = collection.transport.retries();
+    let mut was_in_doubt = false;
+    let stored = loop {
+        let failure = match send(collection, definition, draft, None).await? {
+            Ok(stored) => break stored,
+            Err(failure) => failure,
+        };
+        // A request that we gave up on may still arrive, and then refuse the next.
+        was_in_doubt |= failure.is_in_doubt();
+        if was_in_doubt {
+            let mut history = collection.history(&object.name).await?;
+            history
+                .until(SHOWS_WITHIN, |it| it.latest().is_some())
+                .await?;
+            match history.latest() {
+                Some(live) if reflects_write(&draft.record.id, live) => break live.clone(),
+                Some(_) => return Err(Error::already_exists(&object, Vec::new())),
+                None => {}
+            }
+        }
+        if !failure.is_in_doubt() || !retries.pause_after(&failure).await {
+            return Err(failure.about(&object));
+        }
+    };
+    collection.own_writes.wrote(&object, &stored, None);
+    Ok(stored)
+}
+
+/// Whether a read shows the write of this `id`, or one that was built on it.
+pub(super) fn reflects_write(id: &str, read: &Live) -> bool {
+    let shown = LastWrite::of(read);
+    shown.id == id || shown.after == id
+}
+
+/// All kinds share one set of Helm release names, so the holder may be of another kind.
+pub(super) async fn name_taken(
+    collection: &Collection,
+    catalog: &Catalog,
+    object: &ObjectId,
+) -> Error {
+    let own = catalog.get(&object.kind);
+    let release_name = own.map(|own| own.release_name(&object.name));
+    let others = catalog.definitions().filter(|it| it.kind() != object.kind);
     let holders = others.filter_map(|other| {
-        let name = release.as_ref()?.strip_prefix(other.prefix())?;
+        let name = release_name.as_ref()?.strip_prefix(other.prefix())?;
         // A kind with no prefix takes any name, and would always be blamed.
         let is_likely = !other.prefix().is_empty() && !name.is_empty();
         is_likely.then(|| ObjectId::new(other.kind(), &collection.namespace, name))
     });
     let mut holders: Vec<_> = holders.collect();
-    if !holders.is_empty()
-        && matches!(
-            collection.read::<DynamicApp>(&object.name).await,
-            Ok(Some(_))
-        )
-    {
+    let read = collection.read::<DynamicApp>(&object.name);
+    if !holders.is_empty() && matches!(read.await, Ok(Some(_))) {
         holders.clear();
     }
-    Error::AlreadyExists {
-        object: object.clone(),
-        holders,
-    }
-}
-
-/// Records what an update finds, so that any process can tell when its outcome has come.
-fn build_on(record: &mut LastWrite, base: &Live, is_forced: bool, now: Timestamp) {
-    let earlier = LastWrite::of(base);
-    let readiness = Readiness::judge(base, now);
-    let overlapping = !readiness.has_outcome();
-    // A read hides what another tool stored, so only our own write can be known to be repeated.
-    let stores_the_same = !(record.spec_changed || is_forced || earlier.id.is_empty())
-        && (&record.pins, &record.nulls) == (&earlier.pins, &earlier.nulls);
-    let running = base
-        .status()
-        .condition("Ready")
-        .filter(|_| readiness == Readiness::InProgress);
-    record.busy_since = running.and_then(|ready| ready.last_transition_time.clone());
-    record.at = Some(Time(now));
-    record.after = earlier.id;
-    record.awaiting = if stores_the_same {
-        earlier.awaiting.filter(|_| overlapping)
-    } else {
-        Some(Awaiting {
-            since: Time(now),
-            ready: ReadyStamp::of(base),
-            // After an untried write this one may be the way back, which starts no attempt.
-            certain: record.spec_changed && !overlapping,
-            overlapping,
-        })
-    };
-}
-
-fn body(app: &DynamicApp, record: &LastWrite, base: Option<&Live>) -> Value {
-    let with = |entries: &Option<super::metadata::Entries>, key: &str, value: String| {
-        let mut entries = entries.clone().unwrap_or_default();
-        entries.insert(key.to_owned(), value);
-        Some(entries)
-    };
-    let metadata = ObjectMeta {
-        name: Some(app.name().to_owned()),
-        namespace: app.metadata.namespace.clone(),
-        labels: with(&app.metadata.labels, MANAGED_LABEL, "true".to_owned()),
-        annotations: with(
-            &app.metadata.annotations,
-            LAST_WRITE_ANNOTATION,
-            record.to_text(),
-        ),
-        uid: base.and_then(|base| base.metadata().uid.clone()),
-        resource_version: base.and_then(|base| base.metadata().resource_version.clone()),
-        ..ObjectMeta::default()
-    };
-    json!({"apiVersion": API_VERSION, "kind": app.kind, "metadata": metadata, "spec": app.spec})
+    Error::already_exists(object, holders)
 }
