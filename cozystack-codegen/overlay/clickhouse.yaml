@@ -22,9 +22,9 @@ fields:
     doc: How large each server's log volume is.
     risks: shrunk
     loses: the servers' logs
-  logTTL: How many days the query logs are kept.
+  logTTL: How many days the query logs are retained.
   version:
-    doc: The release that the servers and Keeper run.
+    doc: The version that the servers and Keeper run.
     risks: shrunk
     loses: data that the older version cannot read
   users:
@@ -37,7 +37,7 @@ fields:
   backup: Backups to S3 storage. The platform's bucket with a backup Plan needs none of the S3 settings.
   backup.enabled: Turns backups on. Give real S3 settings or use the platform's bucket, since the placeholders are taken at face value.
   backup.useSystemBucket: Uses the platform's bucket in place of your own.
-  backup.cleanupStrategy: The `restic forget` flags that say which scheduled backups are kept.
+  backup.cleanupStrategy: The `restic forget` flags that say which scheduled backups are retained.
   backup.endpoint: The address of your S3 service.
   backup.endpointCA:
     doc: A private authority to trust for the S3 service. The job that `schedule` runs does not use it.

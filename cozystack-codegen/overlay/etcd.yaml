@@ -5,7 +5,7 @@ stage: foundation
 module: {name: etcd, switch: etcd}
 fields:
   version:
-    doc: The full release number to run, with no leading `v`.
+    doc: The full version number to run, with no leading `v`.
     risks: shrunk
     loses: data that the older version cannot read
   size:

@@ -7,7 +7,7 @@ fields:
   domainFilters: Only names under these domains are touched. Empty allows every zone that the credentials reach.
   policy: Whether records are only created, also updated (`upsert-only`) or deleted too (`sync`).
   extraArgs:
-    doc: More command-line flags. The same entry twice fails the release.
+    doc: More command-line flags. The same entry twice fails the Helm release.
     sensitive: true
   gatewayAPI: Also makes records for the host names of Gateway API routes.
   annotationPrefix: Makes this instance read annotations with another prefix, so that two instances can split the work.

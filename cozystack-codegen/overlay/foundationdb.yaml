@@ -3,21 +3,21 @@ doc: A FoundationDB cluster, an ordered key-value store with transactions.
 deleting: its volumes, with every key
 fields:
   version:
-    doc: The release line to run. A `cluster.version` left over from 1.6 must be on the same line, or be removed.
+    doc: The version line to run. A `cluster.version` left over from 1.6 must be on the same line, or be removed.
     risks: shrunk
     loses: data that the older version cannot read
   cluster: How the cluster is laid out and how it stores data.
-  cluster.faultDomain: What counts as failing together, so that copies are kept apart.
+  cluster.faultDomain: What counts as failing together, so that copies stay apart.
   cluster.faultDomain.key: The node label that tells one such domain from another.
   cluster.faultDomain.valueFrom: Where a process finds out which domain it is in.
   cluster.processCounts: How many processes of each class run.
   cluster.processCounts.cluster_controller: Processes set aside for the role of cluster controller.
   cluster.processCounts.stateless: Processes that hold no data. With -1 none is started for this class, and the others take on its work.
   cluster.processCounts.storage: Processes that hold the data.
-  cluster.redundancyMode: 'How many copies are kept: `single`, `double`, `triple` or another of FoundationDB''s modes. A misspelling is not caught.'
+  cluster.redundancyMode: 'How many copies are stored: `single`, `double`, `triple` or another of FoundationDB''s modes. A misspelling is not caught.'
   cluster.storageEngine: The on-disk format, by FoundationDB's name for it.
   cluster.version:
-    doc: The full release number to run. From 1.7 the top-level `version` decides.
+    doc: The full version number to run. From 1.7 the top-level `version` decides.
     risks: shrunk
     loses: data that the older version cannot read
   storage: The processes' volumes.
@@ -34,7 +34,7 @@ fields:
     type: ResourcesPreset
   backup: Continuous backup to your own S3 storage. Backup Plans supersede it.
   backup.enabled: Turns the backup on. Nothing checks that `s3` is filled in.
-  backup.retentionPolicy: How long backups are meant to be kept. On 1.6 it is stored and never used.
+  backup.retentionPolicy: How long backups are meant to be retained. On 1.6 it is stored and never used.
   backup.s3:
     doc: Where the backup goes.
     type: BackupS3

@@ -4,7 +4,7 @@ deleting: its volumes, with every topic's messages (1.7 leaves the volumes behin
 fields:
   external: Gives the cluster and each broker a load balancer that outside clients can reach.
   version:
-    doc: The release that the brokers run. Lowering it leaves the cluster stuck.
+    doc: The version that the brokers run. Lowering it leaves the cluster stuck.
     risks: shrunk
     loses: access to every topic's messages
   tls: Encryption for outside clients.

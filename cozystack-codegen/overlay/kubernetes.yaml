@@ -188,7 +188,7 @@ fields:
     doc: The factory's id for the set of system extensions and kernel arguments in the image.
     rolls: '..1.7'
   talos.version:
-    doc: The Talos release, with its leading `v`. Setting it stops the workers from following the platform's.
+    doc: The Talos version, with its leading `v`. Setting it stops the workers from following the platform's.
     rolls: '..1.7'
   talos.registryMirrors:
     doc: Stored and never used. Registry mirrors work only on a pool.

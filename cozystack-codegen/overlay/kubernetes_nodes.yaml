@@ -68,7 +68,7 @@ fields:
     doc: The factory's id for the set of system extensions and kernel arguments in the image.
     rolls: true
   talos.version:
-    doc: The Talos release, with its leading `v`. Setting it stops the pool from following the platform's.
+    doc: The Talos version, with its leading `v`. Setting it stops the pool from following the platform's.
     rolls: true
   talos.imageFactoryCA:
     doc: Root certificates, in PEM, to trust for a private image factory. Anything but certificates is refused.
@@ -110,7 +110,7 @@ fields:
     doc: Clones an image that the platform already holds. Being present selects it, even with no member set.
     type: BuiltinImage
   osImage.builtin.schematicID: The schematic of the image to clone.
-  osImage.builtin.version: The Talos release of the image to clone.
+  osImage.builtin.version: The Talos version of the image to clone.
   osImage.factory:
     doc: Downloads the image from an image factory.
     type: FactoryImage
@@ -118,7 +118,7 @@ fields:
     doc: The factory to download from.
     sensitive: url
   osImage.factory.schematicID: The schematic of the image to download.
-  osImage.factory.version: The Talos release of the image to download.
+  osImage.factory.version: The Talos version of the image to download.
   substrate: 'What runs the machines: `kubevirt` or `proxmox`. It must be the same as the cluster''s.'
   proxmox: How machines are made when the substrate is `proxmox`. Such a pool is sized by `resources` and has no GPUs.
   proxmox.dnsServers:

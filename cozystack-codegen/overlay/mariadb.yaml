@@ -18,7 +18,7 @@ fields:
   storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.
   external: Puts the primary behind a load balancer that outside clients can reach.
   version:
-    doc: The release series that the servers run.
+    doc: The version series that the servers run.
     risks: shrunk
     loses: data that the older version cannot read
   tls: Encryption of client connections, which the server always offers.
@@ -43,7 +43,7 @@ fields:
   databases.*.roles.readonly: Users who may only read it. Do not list them under `admin` too.
   backup: Scheduled dumps to your own S3 storage. Backup Plans supersede them.
   backup.enabled: Turns the dumps on. Give real S3 settings too, since the placeholders are taken at face value.
-  backup.cleanupStrategy: The `restic forget` flags that say which dumps are kept.
+  backup.cleanupStrategy: The `restic forget` flags that say which dumps are retained.
   backup.resticPassword:
     doc: The password that encrypts the dumps. They cannot be restored without it.
     sensitive: true

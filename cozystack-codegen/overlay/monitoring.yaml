@@ -12,8 +12,8 @@ fields:
     risks: removed
     loses: the metrics in that store
   metricsStorages[].name: What the store is called. Its Services are named after it.
-  metricsStorages[].deduplicationInterval: Only one sample of a series is kept in each span of this length, such as `15s`.
-  metricsStorages[].retentionPeriod: How long samples are kept, such as `14d`. A bare number counts months.
+  metricsStorages[].deduplicationInterval: Only one sample of a series is retained in each span of this length, such as `15s`.
+  metricsStorages[].retentionPeriod: How long samples are retained, such as `14d`. A bare number counts months.
   metricsStorages[].storage:
     doc: How large each of the store's volumes is.
     risks: shrunk
@@ -32,12 +32,12 @@ fields:
     doc: How far the pods that hold the samples may be resized.
     type: ResourceRange
   logsStorages:
-    doc: The log stores. An empty list fails the release.
+    doc: The log stores. An empty list fails the Helm release.
     type: LogsStorage
     risks: removed
     loses: the logs in that store
   logsStorages[].name: What the store is called. Its Services are named after it.
-  logsStorages[].retentionPeriod: How long logs are kept, such as `14d`. A bare number counts months.
+  logsStorages[].retentionPeriod: How long logs are retained, such as `14d`. A bare number counts months.
   logsStorages[].storage:
     doc: How large each of the store's volumes is.
     risks: shrunk
@@ -58,7 +58,7 @@ fields:
     risks: changed
     loses: the traces in that store
   tracingStorages[].retentionDiskUsageBytes: Old traces are dropped to stay under this much disk. Write `8GB` or `8GiB`; `8Gi` is not understood.
-  tracingStorages[].retentionPeriod: How long traces are kept, such as `7d`.
+  tracingStorages[].retentionPeriod: How long traces are retained, such as `7d`.
   tracingStorages[].storage:
     doc: How large each of the store's volumes is.
     risks: shrunk
@@ -75,7 +75,7 @@ fields:
   tracingCollector.resources:
     doc: CPU and memory of each collector pod.
     type: ResourceRequirements
-  tracingCollector.samplingPercentage: How many traces in a hundred are kept.
+  tracingCollector.samplingPercentage: How many traces in a hundred are retained.
   alerta: Alerta, which gathers alerts and passes them on.
   alerta.resources:
     doc: CPU and memory of Alerta.
@@ -148,7 +148,7 @@ fields:
   oidc.users:
     doc: Who may do what after signing in.
     type: OidcUser
-  oidc.users[].email: The address that the person signs in with. A malformed one fails the release in every mode.
+  oidc.users[].email: The address that the person signs in with. A malformed one fails the Helm release in every mode.
   oidc.users[].role:
     doc: What the person may do in Grafana.
     type: OidcRole

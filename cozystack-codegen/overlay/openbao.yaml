@@ -14,7 +14,7 @@ fields:
     doc: A named size for each server.
     type: ResourcesPreset
   size:
-    doc: How large each server's volume is. Write it with a unit, since a bare number fails the release.
+    doc: How large each server's volume is. Write it with a unit, since a bare number fails the Helm release.
     risks: shrunk
     loses: the stored secrets
   storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.

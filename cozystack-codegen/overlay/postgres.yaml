@@ -63,7 +63,7 @@ fields:
     type: EndpointCa
   backup.endpointCA.key: Which entry of the Secret has the certificate.
   backup.endpointCA.name: The Secret, beside the application, that has the certificate.
-  backup.retentionPolicy: How long backups are kept, such as `30d`.
+  backup.retentionPolicy: How long backups are retained, such as `30d`.
   backup.s3AccessKey:
     doc: The id of the S3 key pair.
     sensitive: true

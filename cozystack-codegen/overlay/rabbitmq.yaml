@@ -16,7 +16,7 @@ fields:
   storageClass: The storage class that provides the volumes. Empty leaves the choice to the platform.
   external: Puts the brokers, with their management port, behind a load balancer that outside clients can reach.
   version:
-    doc: The release series that the brokers run.
+    doc: The version series that the brokers run.
     risks: shrunk
     loses: queues and messages that the older version cannot read
   users:

@@ -24,7 +24,7 @@ fields:
   tls.authClients:
     doc: Whether clients must show a certificate. The platform issues none for them.
     type: TlsAuthClients
-  tls.enabled: 'Makes the servers and Sentinels speak TLS and nothing else. Choose at creation: a later change is refused or fails the release.'
+  tls.enabled: 'Makes the servers and Sentinels speak TLS and nothing else. Choose at creation: a later change is refused or fails the Helm release.'
   minReplicasToWrite: The master refuses writes while fewer replicas than this keep up with it. It must be below `replicas`.
   minReplicasMaxLag: How many seconds a replica may be behind and still count as keeping up. It cannot be 0 beside `minReplicasToWrite`.
   sentinel: The size of the Sentinels, where it should differ from the servers'.

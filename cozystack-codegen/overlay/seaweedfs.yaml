@@ -14,7 +14,7 @@ fields:
   topology:
     doc: One set of volume servers (`Simple`), a set in each zone (`MultiZone`), or only a link to a SeaweedFS elsewhere (`Client`).
     immutable: true
-  replicationFactor: How many copies of the data are kept, from 1 up. With `MultiZone` there must be as many zones.
+  replicationFactor: How many copies of the data are stored, from 1 up. With `MultiZone` there must be as many zones.
   db:
     doc: The PostgreSQL cluster that holds the names and metadata of objects.
     type: Database

@@ -23,7 +23,7 @@ fields:
     destroys: disabled
     loses: that cluster, with its workloads and their volumes
   ingress: Runs the tenant's own ingress controller. Turning it off gives up that controller's address.
-  gateway: Runs the tenant's own Gateway. Unset is the same as `false`, and null fails the release.
+  gateway: Runs the tenant's own Gateway. Unset is the same as `false`, and null fails the Helm release.
   gatewayClass: Which implementation runs that Gateway; empty takes the platform's. One that the platform does not allow leaves the Gateway broken.
   schedulingClass: The SchedulingClass that decides where the tenant's pods run. If the parent has one, that one applies.
   resourceQuotas: Caps on what the tenant may use, within the parent's. Write plain keys such as `cpu` and `memory`, never `requests.cpu`.

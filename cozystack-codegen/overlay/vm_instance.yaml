@@ -16,7 +16,7 @@ fields:
   instanceType: The machine's named size. Set it to an empty string to size the machine by `resources`.
   instanceProfile: A named set of virtual hardware choices that suits the guest's operating system.
   disks:
-    doc: The machine's disks, in boot order. The release fails until they all exist.
+    doc: The machine's disks, in boot order. The Helm release fails until they all exist.
     type: Disk
   disks[].name: The name of a VMDisk in the same namespace.
   disks[].bus: How the disk is connected, such as `virtio` or `sata`.

@@ -41,7 +41,7 @@ const EMBEDDED: &[&str] = &[
     "x-cozystack-options",
 ];
 
-/// Prose, dashboard hints, and CEL, of which only the immutability rule is kept.
+/// Prose, dashboard hints, and CEL, of which only the immutability rule is embedded.
 const DROPPED: &[&str] = &[
     "$schema",
     "$id",

@@ -28,7 +28,7 @@ block! {
         /// Default: `"2Gi"`. Served by 1.6, 1.7 and next. Lowering it may destroy the servers'
         /// logs.
         pub log_storage_size: Field<Quantity> = ("logStorageSize", with_log_storage_size),
-        /// How many days the query logs are kept.
+        /// How many days the query logs are retained.
         ///
         /// Default: `15`. Served by 1.6, 1.7 and next.
         pub log_ttl: Field<i64> = ("logTTL", with_log_ttl),
@@ -64,7 +64,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub users: Field<Map<User>> = ("users", with_users),
-        /// The release that the servers and Keeper run.
+        /// The version that the servers and Keeper run.
         ///
         /// Default: `"v24.9"`. Served by 1.6.3 to 1.6.6, 1.7 and next. Left unset, it keeps the
         /// value that it has. Lowering it may destroy data that the older version cannot read.
@@ -77,7 +77,7 @@ block! {
     /// Backups to S3 storage. The platform's bucket with a backup Plan needs none of the S3
     /// settings.
     pub struct Backup {
-        /// The `restic forget` flags that say which scheduled backups are kept.
+        /// The `restic forget` flags that say which scheduled backups are retained.
         ///
         /// Default: `"--keep-last=3 --keep-daily=3 --keep-within-weekly=1m"`. Served by 1.6, 1.7
         /// and next.
@@ -223,7 +223,7 @@ block! {
 }
 
 open_enum! {
-    /// The release that the servers and Keeper run.
+    /// The version that the servers and Keeper run.
     ///
     /// A value with no constant is made with `from`.
     pub struct Version {

@@ -39,7 +39,7 @@ block! {
         /// Default: `""`. Served by 1.6, 1.7 and next. It cannot be changed after creation. Left
         /// unset, it keeps the value that it has.
         pub storage_class: Field<String> = ("storageClass", with_storage_class),
-        /// The full release number to run, with no leading `v`.
+        /// The full version number to run, with no leading `v`.
         ///
         /// Default: `"3.6.11"`. Served by 1.6, 1.7 and next. Left unset, it keeps the value that it
         /// has. Lowering it may destroy data that the older version cannot read.

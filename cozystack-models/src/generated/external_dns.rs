@@ -49,7 +49,7 @@ block! {
         ///
         /// Default: `{"apiKey":"","apiSecret":""}`. Served by 1.6, 1.7 and next.
         pub exoscale: Field<Sensitive<Object>> = ("exoscale", with_exoscale),
-        /// More command-line flags. The same entry twice fails the release.
+        /// More command-line flags. The same entry twice fails the Helm release.
         ///
         /// Default: `[]`. Served by 1.6, 1.7 and next.
         pub extra_args: Field<Sensitive<Vec<String>>> = ("extraArgs", with_extra_args, [String]),

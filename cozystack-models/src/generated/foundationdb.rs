@@ -57,7 +57,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub storage: Field<Storage> = ("storage", with_storage),
-        /// The release line to run. A `cluster.version` left over from 1.6 must be on the same
+        /// The version line to run. A `cluster.version` left over from 1.6 must be on the same
         /// line, or be removed.
         ///
         /// Default: `"v7.3"`. Served by 1.7 and next. Left unset, it keeps the value that it has.
@@ -74,7 +74,7 @@ block! {
         ///
         /// Default: `false`. Served by 1.6, 1.7 and next.
         pub enabled: Field<bool> = ("enabled", with_enabled),
-        /// How long backups are meant to be kept. On 1.6 it is stored and never used.
+        /// How long backups are meant to be retained. On 1.6 it is stored and never used.
         ///
         /// Default: `"7d"`. Served by 1.6, 1.7 and next.
         pub retention_policy: Field<String> = ("retentionPolicy", with_retention_policy),
@@ -110,7 +110,7 @@ block! {
 block! {
     /// How the cluster is laid out and how it stores data.
     pub struct Cluster {
-        /// What counts as failing together, so that copies are kept apart.
+        /// What counts as failing together, so that copies stay apart.
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub fault_domain: Field<FaultDomain> = ("faultDomain", with_fault_domain),
@@ -118,7 +118,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub process_counts: Field<ProcessCounts> = ("processCounts", with_process_counts),
-        /// How many copies are kept: `single`, `double`, `triple` or another of FoundationDB's
+        /// How many copies are stored: `single`, `double`, `triple` or another of FoundationDB's
         /// modes. A misspelling is not caught.
         ///
         /// Default: `"double"`. Served by 1.6, 1.7 and next.
@@ -127,7 +127,7 @@ block! {
         ///
         /// Default: `"ssd-2"`. Served by 1.6, 1.7 and next.
         pub storage_engine: Field<String> = ("storageEngine", with_storage_engine),
-        /// The full release number to run. From 1.7 the top-level `version` decides.
+        /// The full version number to run. From 1.7 the top-level `version` decides.
         ///
         /// Default: `"7.3.63"`. Served by 1.6. Lowering it may destroy data that the older version
         /// cannot read.
@@ -136,7 +136,7 @@ block! {
 }
 
 block! {
-    /// What counts as failing together, so that copies are kept apart.
+    /// What counts as failing together, so that copies stay apart.
     pub struct FaultDomain {
         /// The node label that tells one such domain from another.
         ///
@@ -237,7 +237,7 @@ block! {
 }
 
 open_enum! {
-    /// The release line to run. A `cluster.version` left over from 1.6 must be on the same line, or
+    /// The version line to run. A `cluster.version` left over from 1.6 must be on the same line, or
     /// be removed.
     ///
     /// A value with no constant is made with `from`.

@@ -32,7 +32,7 @@ block! {
         /// Default: `[]`. Served by 1.6, 1.7 and next. Removing or renaming an entry destroys the
         /// topic and its messages.
         pub topics: Field<Vec<Topic>> = ("topics", with_topics, [Topic]),
-        /// The release that the brokers run. Lowering it leaves the cluster stuck.
+        /// The version that the brokers run. Lowering it leaves the cluster stuck.
         ///
         /// Default: `"v3.9"`. Served by 1.7 and next. Left unset, it keeps the value that it has.
         /// Lowering it may destroy access to every topic's messages.
@@ -115,7 +115,7 @@ block! {
 }
 
 open_enum! {
-    /// The release that the brokers run. Lowering it leaves the cluster stuck.
+    /// The version that the brokers run. Lowering it leaves the cluster stuck.
     ///
     /// A value with no constant is made with `from`.
     pub struct Version {

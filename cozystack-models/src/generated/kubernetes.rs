@@ -829,7 +829,7 @@ block! {
         /// Default: `"ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515"`. Served by 1.6, 1.7
         /// and next. A change replaces the workers on 1.6.
         pub schematic_id: Field<String> = ("schematicID", with_schematic_id),
-        /// The Talos release, with its leading `v`. Setting it stops the workers from following the
+        /// The Talos version, with its leading `v`. Setting it stops the workers from following the
         /// platform's.
         ///
         /// Default: `"v1.13.6"`. Served by 1.6, 1.7 and next. A change replaces the workers on 1.6.

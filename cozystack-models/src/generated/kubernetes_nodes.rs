@@ -160,7 +160,7 @@ block! {
         ///
         /// No default. Served by 1.7 and next. A change replaces the workers.
         pub schematic_id: Field<String> = ("schematicID", with_schematic_id),
-        /// The Talos release of the image to clone.
+        /// The Talos version of the image to clone.
         ///
         /// No default. Served by 1.7 and next. A change replaces the workers.
         pub version: Field<String> = ("version", with_version),
@@ -179,7 +179,7 @@ block! {
         ///
         /// No default. Served by 1.7 and next. A change replaces the workers.
         pub schematic_id: Field<String> = ("schematicID", with_schematic_id),
-        /// The Talos release of the image to download.
+        /// The Talos version of the image to download.
         ///
         /// No default. Served by 1.7 and next. A change replaces the workers.
         pub version: Field<String> = ("version", with_version),
@@ -312,7 +312,7 @@ block! {
         ///
         /// Default: `{}`. Served by next. A change replaces the workers.
         pub sysctls: Field<Map<String>> = ("sysctls", with_sysctls),
-        /// The Talos release, with its leading `v`. Setting it stops the pool from following the
+        /// The Talos version, with its leading `v`. Setting it stops the pool from following the
         /// platform's.
         ///
         /// Default: `"v1.13.6"`. Served by 1.6, 1.7 and next. A change replaces the workers.

@@ -58,7 +58,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub users: Field<Map<User>> = ("users", with_users),
-        /// The release series that the servers run.
+        /// The version series that the servers run.
         ///
         /// Default: `"v11.8"`. Served by 1.6, 1.7 and next. Left unset, it keeps the value that it
         /// has. Lowering it may destroy data that the older version cannot read.
@@ -70,7 +70,7 @@ block! {
 block! {
     /// Scheduled dumps to your own S3 storage. Backup Plans supersede them.
     pub struct Backup {
-        /// The `restic forget` flags that say which dumps are kept.
+        /// The `restic forget` flags that say which dumps are retained.
         ///
         /// Default: `"--keep-last=3 --keep-daily=3 --keep-within-weekly=1m"`. Served by 1.6, 1.7
         /// and next.
@@ -175,7 +175,7 @@ block! {
 }
 
 open_enum! {
-    /// The release series that the servers run.
+    /// The version series that the servers run.
     ///
     /// A value with no constant is made with `from`.
     pub struct Version {

@@ -26,7 +26,7 @@ block! {
         ///
         /// Default: `""`. Served by 1.6, 1.7 and next.
         pub host: Field<String> = ("host", with_host),
-        /// The log stores. An empty list fails the release.
+        /// The log stores. An empty list fails the Helm release.
         ///
         /// Default: `[{"name":"generic","retentionPeriod":"1","storage":"10Gi","storageClassName":"replicated"}]`.
         /// Served by 1.6, 1.7 and next. Removing or renaming an entry may destroy the logs in that
@@ -179,7 +179,7 @@ block! {
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub name: Field<String> = ("name", with_name),
-        /// How long logs are kept, such as `14d`. A bare number counts months.
+        /// How long logs are retained, such as `14d`. A bare number counts months.
         ///
         /// Default: `"1"`. Served by 1.6, 1.7 and next.
         pub retention_period: Field<String> = ("retentionPeriod", with_retention_period),
@@ -199,7 +199,7 @@ block! {
 block! {
     /// One of `spec.metricsStorages[]`.
     pub struct MetricsStorage {
-        /// Only one sample of a series is kept in each span of this length, such as `15s`.
+        /// Only one sample of a series is retained in each span of this length, such as `15s`.
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub deduplication_interval: Field<String> =
@@ -208,7 +208,7 @@ block! {
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub name: Field<String> = ("name", with_name),
-        /// How long samples are kept, such as `14d`. A bare number counts months.
+        /// How long samples are retained, such as `14d`. A bare number counts months.
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub retention_period: Field<String> = ("retentionPeriod", with_retention_period),
@@ -312,8 +312,8 @@ block! {
 block! {
     /// One of `spec.oidc.users[]`.
     pub struct OidcUser {
-        /// The address that the person signs in with. A malformed one fails the release in every
-        /// mode.
+        /// The address that the person signs in with. A malformed one fails the Helm release in
+        /// every mode.
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub email: Field<String> = ("email", with_email),
@@ -420,7 +420,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.7 and next.
         pub resources: Field<ResourceRequirements> = ("resources", with_resources),
-        /// How many traces in a hundred are kept.
+        /// How many traces in a hundred are retained.
         ///
         /// Default: `10`. Served by 1.7 and next.
         pub sampling_percentage: Field<i64> = ("samplingPercentage", with_sampling_percentage),
@@ -458,7 +458,7 @@ block! {
         /// No default. Served by 1.7 and next.
         pub retention_disk_usage_bytes: Field<String> =
             ("retentionDiskUsageBytes", with_retention_disk_usage_bytes),
-        /// How long traces are kept, such as `7d`.
+        /// How long traces are retained, such as `7d`.
         ///
         /// Default: `"14d"`. Served by 1.7 and next.
         pub retention_period: Field<String> = ("retentionPeriod", with_retention_period),

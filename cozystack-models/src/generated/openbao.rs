@@ -39,7 +39,7 @@ block! {
         /// Default: `{}`. Served by 1.6.5, 1.6.6, 1.7 and next.
         pub seal: Field<Seal> = ("seal", with_seal),
         /// How large each server's volume is. Write it with a unit, since a bare number fails the
-        /// release.
+        /// Helm release.
         ///
         /// Default: `"10Gi"`. Served by 1.6, 1.7 and next. Lowering it may destroy the stored
         /// secrets.

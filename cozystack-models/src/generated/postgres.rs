@@ -166,7 +166,7 @@ block! {
         ///
         /// Default: `"http://minio-gateway-service:9000"`. Served by 1.6, 1.7 and next.
         pub endpoint_url: Field<String> = ("endpointURL", with_endpoint_url),
-        /// How long backups are kept, such as `30d`.
+        /// How long backups are retained, such as `30d`.
         ///
         /// Default: `"30d"`. Served by 1.6, 1.7 and next.
         pub retention_policy: Field<String> = ("retentionPolicy", with_retention_policy),

@@ -50,7 +50,7 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub users: Field<Map<User>> = ("users", with_users),
-        /// The release series that the brokers run.
+        /// The version series that the brokers run.
         ///
         /// Default: `"v4.2"`. Served by 1.6, 1.7 and next. Left unset, it keeps the value that it
         /// has. Lowering it may destroy queues and messages that the older version cannot read.
@@ -107,7 +107,7 @@ block! {
 }
 
 open_enum! {
-    /// The release series that the brokers run.
+    /// The version series that the brokers run.
     ///
     /// A value with no constant is made with `from`.
     pub struct Version {

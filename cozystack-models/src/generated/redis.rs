@@ -97,7 +97,7 @@ block! {
         /// No default. Served by 1.7 and next.
         pub auth_clients: Field<TlsAuthClients> = ("authClients", with_auth_clients),
         /// Makes the servers and Sentinels speak TLS and nothing else. Choose at creation: a later
-        /// change is refused or fails the release.
+        /// change is refused or fails the Helm release.
         ///
         /// No default. Served by 1.7 and next.
         pub enabled: Field<bool> = ("enabled", with_enabled),

@@ -38,8 +38,8 @@ block! {
         ///
         /// Default: `{}`. Served by 1.6, 1.7 and next.
         pub master: Field<Master> = ("master", with_master),
-        /// How many copies of the data are kept, from 1 up. With `MultiZone` there must be as many
-        /// zones.
+        /// How many copies of the data are stored, from 1 up. With `MultiZone` there must be as
+        /// many zones.
         ///
         /// Default: `2`. Served by 1.6, 1.7 and next.
         pub replication_factor: Field<i64> = ("replicationFactor", with_replication_factor),

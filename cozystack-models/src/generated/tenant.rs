@@ -26,7 +26,8 @@ block! {
         /// Default: `false`. Served by 1.6, 1.7 and next. Turning it off destroys the state of
         /// every Kubernetes cluster that uses this etcd, in nested tenants too.
         pub etcd: Field<bool> = ("etcd", with_etcd),
-        /// Runs the tenant's own Gateway. Unset is the same as `false`, and null fails the release.
+        /// Runs the tenant's own Gateway. Unset is the same as `false`, and null fails the Helm
+        /// release.
         ///
         /// No default. Served by 1.6, 1.7 and next.
         pub gateway: Field<bool> = ("gateway", with_gateway),

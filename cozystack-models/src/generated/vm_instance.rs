@@ -27,7 +27,7 @@ block! {
         ///
         /// Default: `""`. Served by 1.6, 1.7 and next.
         pub cpu_model: Field<String> = ("cpuModel", with_cpu_model),
-        /// The machine's disks, in boot order. The release fails until they all exist.
+        /// The machine's disks, in boot order. The Helm release fails until they all exist.
         ///
         /// Default: `[]`. Served by 1.6, 1.7 and next.
         pub disks: Field<Vec<Disk>> = ("disks", with_disks, [Disk]),

@@ -61,7 +61,7 @@ super::resource! {
     ///
     /// Served by `core.cozystack.io/v1alpha1`, in a namespace. It can only be read.
     pub struct TenantModule {
-        /// The release of the software that it runs.
+        /// The version of the software that it runs.
         pub app_version: Field<String> = "appVersion",
         /// How its install is going.
         pub status: Field<TenantModuleStatus> = "status",
