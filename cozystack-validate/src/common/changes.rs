@@ -21,9 +21,10 @@ fn refused(cx: &Context<'_>) {
 pub(crate) fn report_refusals(cx: &Context<'_>, rule: Option<&str>) {
     let subject = cx.subject;
     let Some(old) = subject.old else { return };
-    let refusals = impact::refusals(
+    let refusals = impact::refused_changes(
         subject.definition,
         subject.version,
+        subject.name,
         old,
         subject.spec,
         subject.unknown,

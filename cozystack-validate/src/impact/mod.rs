@@ -180,16 +180,6 @@ pub(crate) fn refused_changes(
     compare(definition, version, name, &stored, &sent, unknown).refused
 }
 
-pub(crate) fn refusals(
-    definition: &Definition,
-    version: PlatformVersion,
-    old: &Value,
-    new: &Value,
-    unknown: &[PathPattern],
-) -> Vec<Refusal> {
-    refused_changes(definition, version, "", old, new, unknown)
-}
-
 fn compare(
     definition: &Definition,
     version: PlatformVersion,
