@@ -164,6 +164,7 @@ impl Args {
         let dangers = [
             (self.allow_data_loss, Allow::DataLoss),
             (self.allow_immutable_change, Allow::ImmutableChange),
+            (policy == Policy::AdoptAll, Allow::OtherOwner),
         ];
         let allowed = dangers.into_iter().filter(|(is_allowed, _)| *is_allowed);
         allowed.fold(syncer, |syncer, (_, danger)| syncer.allowing(danger))
@@ -206,12 +207,14 @@ fn refuse(Blocker { object, reason, .. }: &Blocker, documents: &[Document]) {
         return;
     }
     let flag = match reason.lifted_by() {
-        Some(Lift::Policy(Policy::AdoptAll)) => "--policy adopt-all",
+        Some(Lift::Policy(Policy::AdoptAll) | Lift::Allow(Allow::OtherOwner)) => {
+            "--policy adopt-all"
+        }
         Some(Lift::Policy(_)) => "--policy adopt-if-no-inventory",
         Some(Lift::ForceConflicts) => "--force-conflicts",
         Some(Lift::Allow(Allow::DataLoss)) => "--allow-data-loss",
         Some(Lift::Allow(Allow::ImmutableChange)) => "--allow-immutable-change",
-        Some(Lift::NoPrune) => "--no-prune",
+        Some(Lift::NoPrune | Lift::Allow(Allow::InUse)) => "--no-prune",
         _ => return cli::note(format_args!("refused: {object}: {reason}")),
     };
     cli::note(format_args!(

@@ -26,6 +26,7 @@ async fn the_log_shows_the_diff_and_then_the_progress() {
     sync(&syncer, &[redis("cache", 4)]).await.unwrap();
     let mut lines = log.take();
     lines.retain(|it| !it.starts_with([' ', '@']) && !it.starts_with("waiting"));
+    lines.retain(|it| !it.starts_with("footprint"));
     let expected = "comparing with live objects
 < update Redis tenant-acme/cache
 --- live

@@ -10,6 +10,7 @@ mod command;
 mod definitions;
 mod exported;
 mod flux;
+mod foresight;
 mod interruptions;
 mod inventory;
 mod manifests;

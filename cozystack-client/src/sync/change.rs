@@ -1,7 +1,7 @@
 use std::fmt;
 
 use cozystack_schema::Path;
-use cozystack_validate::Impact;
+use cozystack_validate::{Impact, Resources};
 use serde::Serialize;
 
 use super::resource::Target;
@@ -9,7 +9,8 @@ use crate::{Action, ObjectId};
 
 /// What a sync does to one object. Every secret in it is masked.
 ///
-/// It displays as `< ACTION Kind namespace/name`, then the diff, then each note after a `!`.
+/// It displays as `< ACTION Kind namespace/name`, then the diff, each note after a `!`, and the
+/// footprint's difference.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -25,11 +26,15 @@ pub struct Change {
     pub diff: String,
     /// What the diff does not say, for people.
     pub notes: Vec<String>,
-    /// For an application: what rolls workers, is immutable, or destroys data.
+    /// For an application: what restarts pods, rolls workers, is immutable, or destroys data.
     pub impact: Impact,
     /// For an application: the stored values that the set lacks, and that go back to their default.
     /// Someone else may have set them.
     pub dropped_overrides: Vec<Path>,
+    /// For an application: by how much its footprint grows, or shrinks if negative. `None` if that
+    /// cannot be worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub footprint: Option<Resources>,
 }
 
 /// An object that has left the set and is not deleted.
@@ -53,6 +58,7 @@ impl Change {
             notes: Vec::new(),
             impact: Impact::default(),
             dropped_overrides: Vec::new(),
+            footprint: None,
         }
     }
 }
@@ -64,7 +70,11 @@ impl fmt::Display for Change {
             write!(f, "\n{line}")?;
         }
         let mut notes = self.notes.iter();
-        notes.try_for_each(|note| write!(f, "\n! {note}"))
+        notes.try_for_each(|note| write!(f, "\n! {note}"))?;
+        match self.footprint.as_ref().filter(|it| !it.is_zero()) {
+            Some(growth) => write!(f, "\nfootprint: {growth:+}"),
+            None => Ok(()),
+        }
     }
 }
 

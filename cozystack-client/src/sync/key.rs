@@ -89,3 +89,14 @@ impl Key {
 pub(crate) fn group_of(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }
+
+/// Whether `inner` is this namespace, or that of a tenant below it.
+pub(crate) fn encloses(namespace: &str, inner: &str) -> bool {
+    let stem = match namespace {
+        "tenant-root" => "tenant",
+        _ if namespace.starts_with("tenant-") => namespace,
+        _ => return namespace == inner,
+    };
+    let rest = inner.strip_prefix(stem);
+    namespace == inner || rest.is_some_and(|rest| rest.starts_with('-'))
+}

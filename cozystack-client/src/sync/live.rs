@@ -3,6 +3,8 @@
 use cozystack_models::{DynamicApp, Observed};
 use serde_json::Value;
 
+use crate::readiness::is_being_deleted;
+
 /// The members of `metadata` that only the server sets.
 const SERVER_FIELDS: [&str; 6] = [
     "creationTimestamp",
@@ -58,7 +60,7 @@ impl Live {
 
     pub(crate) fn is_terminating(&self) -> bool {
         match self {
-            Self::Application(live) => live.is_terminating(),
+            Self::Application(live) => is_being_deleted(&**live),
             Self::Object(live) => is_terminating(live),
         }
     }

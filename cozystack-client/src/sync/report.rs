@@ -95,7 +95,8 @@ impl Plan {
         if !self.report.blockers.is_empty() {
             return Err(Error::Refused(self.report.blockers.clone()));
         }
-        self.executor.run(&self.steps).await
+        // The future is large, and would otherwise be copied on the caller's stack.
+        Box::pin(self.executor.run(&self.steps)).await
     }
 
     pub(super) fn events(&self) -> impl Iterator<Item = Event<'_>> {

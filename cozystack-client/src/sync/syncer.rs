@@ -207,7 +207,7 @@ impl Syncer {
     async fn plan_with(&self, set: Vec<Manifest>, options: Options) -> Result<Plan, Error> {
         self.listeners.emit(Event::Comparing);
         let cluster = Cluster::new(self.cozy.clone(), options.concurrency);
-        let snapshot = Snapshot::read(&cluster, &self.inventory, set, &options).await?;
+        let snapshot = Box::pin(Snapshot::read(&cluster, &self.inventory, set, &options)).await?;
         let steps = plan(snapshot, &options);
         let executor = Executor::new(
             cluster,

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use cozystack_models::{DynamicApp, Observed};
 use http::Method;
 use serde_json::{Value, json};
 
@@ -12,6 +13,7 @@ use super::{
 };
 use crate::{
     Action, Allow, Refusal,
+    readiness::is_being_deleted,
     sync::{
         change::Kept,
         error::Error,
@@ -19,11 +21,11 @@ use crate::{
         key::Key,
         live::Live,
         plan::{Deletion, Scope, Stakes, Steps},
-        read::{contents_of, neighbours_of},
+        read::{can_be_in_use, contents_of, neighbours_of},
         resource::Target,
     },
     transport::Request,
-    write::Uninstall,
+    write::{Uninstall, send_delete},
 };
 
 impl Executor {
@@ -121,11 +123,7 @@ impl Executor {
                 )?;
             }
             let goal = match &live {
-                Live::Application(live) => {
-                    let uninstall =
-                        Uninstall::start(&self.cluster.apps(key).collection(), &**live).await?;
-                    Goal::Uninstalled(uninstall.into())
-                }
+                Live::Application(live) => self.delete_application(key, live, steps).await?,
                 Live::Object(object)
                     if !live.is_terminating() && !self.delete_object(target, object).await? =>
                 {
@@ -140,6 +138,32 @@ impl Executor {
             return Ok(Some(Awaited::new(target.clone(), goal)));
         }
         Err(crate::Error::conflict(&key.id()))
+    }
+
+    async fn delete_application(
+        &self,
+        key: &Key,
+        live: &Observed<DynamicApp>,
+        steps: &Steps,
+    ) -> Result<Goal, crate::Error> {
+        let apps = self.cluster.apps(key);
+        if !is_being_deleted(live)
+            && !self.options.allows(Allow::InUse)
+            && can_be_in_use(&steps.catalog, key)
+        {
+            let users = apps.users_of(live).await?;
+            if !users.is_empty() {
+                return Err(crate::Error::refused(&key.id(), Refusal::InUse(users)));
+            }
+        }
+        if !self.options.allows(Allow::UnsafeDelete) {
+            let uninstall = Box::pin(Uninstall::start(&apps.collection(), live)).await?;
+            return Ok(Goal::Uninstalled(uninstall.into()));
+        }
+        if !live.is_terminating() {
+            Box::pin(send_delete(&apps.collection(), live)).await?;
+        }
+        Ok(Goal::Gone(live.metadata().uid.clone()))
     }
 
     fn scope<'a>(&self, steps: &'a Steps, pruned: &'a [Deletion]) -> Scope<'a> {

@@ -47,11 +47,12 @@ pub(super) async fn describe_pending(
 
 async fn diagnose(cluster: &Cluster, catalog: &Catalog, live: Option<&Live>) -> Option<Diagnosis> {
     let live = live?.as_application()?;
+    let object = ObjectId::new(live.kind(), live.namespace()?, live.name());
     let subject = Subject {
         catalog,
         live,
         readiness: &Readiness::of(live),
-        secrets: &catalog.get(live.kind())?.scrubber(live.spec_json().ok()?),
+        secrets: &cluster.cozy.secrets_of(&object),
     };
-    diagnose_briefly(cluster.transport(), subject).await
+    Box::pin(diagnose_briefly(cluster.transport(), subject)).await
 }

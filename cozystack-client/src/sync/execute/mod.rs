@@ -47,14 +47,13 @@ impl Executor {
                 .partition_point(|it| is_pending && it.stage.houses_inventory());
             self.write_stages(&steps.writes[..ahead], steps, &mut progress)
                 .await?;
-            let stale = self
-                .run_locked(&steps.writes[ahead..], steps, &mut progress)
-                .await?;
+            let stale =
+                Box::pin(self.run_locked(&steps.writes[ahead..], steps, &mut progress)).await?;
             if !stale.is_empty() {
                 return Ok(Execution::Stale(stale));
             }
         } else {
-            self.run_unlocked(steps, &mut progress).await?;
+            Box::pin(self.run_unlocked(steps, &mut progress)).await?;
         }
         self.emit(Event::Done);
         Ok(Execution::Done)
@@ -71,7 +70,7 @@ impl Executor {
         self.prepare_namespace(steps).await?;
         let (lock, before) = Lock::acquire(self, &steps.to_record).await?;
         let outcome = {
-            let work = pin!(self.work_if_current(writes, steps, before, progress));
+            let work = Box::pin(self.work_if_current(writes, steps, before, progress));
             match select(pin!(lock.keep_alive(self.options.destroy)), work).await {
                 Either::Left((lost, _)) => Err(lost),
                 Either::Right((outcome, _)) => outcome,

@@ -1,5 +1,8 @@
 //! One write, by the means that its server allows.
 
+use std::collections::BTreeMap;
+
+use cozystack_models::{DynamicApp, Observed};
 use cozystack_schema::Catalog;
 use http::Method;
 use serde_json::{Value, json};
@@ -7,6 +10,8 @@ use serde_json::{Value, json};
 use super::context::Executor;
 use crate::{
     Error, Refusal,
+    content::digest,
+    last_write::LastWrite,
     sync::{
         cluster::{Applied, ApplyParams},
         fields::Takeover,
@@ -17,7 +22,7 @@ use crate::{
         resource::Target,
     },
     transport::{Request, Url},
-    write,
+    write::{self, WritePlan},
 };
 
 /// How often an object may change between a read and the write that follows it.
@@ -35,10 +40,16 @@ impl Executor {
                     .own_writes
                     .lock(&plan.preview.object)
                     .await;
-                let live =
-                    write::execute(&self.cluster.apps(&target.key).collection(), catalog, plan)
-                        .await?;
-                Ok(Live::Application(live.into()))
+                let live = Box::pin(write::execute(
+                    &self.cluster.apps(&target.key).collection(),
+                    catalog,
+                    plan,
+                ))
+                .await?;
+                match self.inventory.key().is_some() || shows_only(plan, &live, catalog) {
+                    true => Ok(Live::Application(live.into())),
+                    false => Err(Error::conflict(&plan.preview.object)),
+                }
             }
             Payload::Apply(apply) => self.apply(target, apply).await.map(Live::Object),
             Payload::Replace(replace) => self.replace(target, replace).await.map(Live::Object),
@@ -156,4 +167,20 @@ impl Executor {
             stored
         })
     }
+}
+
+/// Whether a read shows this write and no other. The client merges a rival's change of other fields
+/// into its own, and with no lock that rival may be a sync.
+fn shows_only(plan: &WritePlan, live: &Observed<DynamicApp>, catalog: &Catalog) -> bool {
+    let stored = LastWrite::of(live);
+    let planned = catalog
+        .get(live.kind())
+        .map(|it| digest(&it.serve(&plan.new.spec)));
+    let is_planned = |keys: &[String], entries: &Option<BTreeMap<String, String>>| {
+        keys.iter()
+            .all(|key| entries.as_ref().is_some_and(|all| all.contains_key(key)))
+    };
+    planned.is_some_and(|planned| planned == stored.digest)
+        && is_planned(&stored.labels, &plan.new.metadata.labels)
+        && is_planned(&stored.annotations, &plan.new.metadata.annotations)
 }

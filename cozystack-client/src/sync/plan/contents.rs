@@ -6,10 +6,16 @@ use std::collections::{BTreeSet, HashSet};
 use cozystack_validate::Loss;
 use serde_json::Value;
 
-use super::{dependents::Cascade, loss, order::encloses};
+use super::{dependents::Cascade, loss};
 use crate::{
     KIND_LABEL, ObjectId,
-    sync::{key::Key, live::Live, read::Stored, resource::defined_kind, volumes},
+    sync::{
+        key::{Key, encloses},
+        live::Live,
+        read::Stored,
+        resource::defined_kind,
+        volumes,
+    },
     write::is_inventory_key,
 };
 

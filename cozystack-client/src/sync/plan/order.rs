@@ -6,7 +6,7 @@ use cozystack_models::__private::any_definition;
 use cozystack_schema::__private::facts;
 use serde_json::Value;
 
-use crate::sync::key::Key;
+use crate::sync::key::{Key, encloses};
 
 /// Objects of one stage do not need each other, and go in parallel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,17 +90,6 @@ impl<'a> Order<'a> {
         };
         Stage { tier, depth }
     }
-}
-
-/// Whether `inner` is this namespace, or that of a tenant below it.
-pub(crate) fn encloses(namespace: &str, inner: &str) -> bool {
-    let stem = match namespace {
-        "tenant-root" => "tenant",
-        _ if namespace.starts_with("tenant-") => namespace,
-        _ => return namespace == inner,
-    };
-    let rest = inner.strip_prefix(stem);
-    namespace == inner || rest.is_some_and(|rest| rest.starts_with('-'))
 }
 
 fn tier_of(key: &Key) -> Tier {

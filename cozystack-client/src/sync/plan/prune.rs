@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use cozystack_schema::Catalog;
-use cozystack_validate::{Impact, Loss};
+use cozystack_validate::{Footprint, Impact, Loss, Resources};
 use serde_json::json;
 
 use super::{
@@ -85,6 +85,9 @@ pub(super) fn plan(snapshot: &Snapshot, options: &Options, report: &mut Report) 
         if !losses.is_empty() && !options.allows(Allow::DataLoss) {
             report.block(key, Reason::Dangerous(Refusal::DataLoss(losses)));
         }
+        if let Some(users) = snapshot.users.get(key) {
+            report.block(key, Reason::Dangerous(Refusal::InUse(users.clone())));
+        }
         if !held.is_empty() {
             report.block(key, Reason::Holds(held));
         }
@@ -125,6 +128,8 @@ fn describe(target: &Target, live: &Live, catalog: &Catalog) -> Result<(Change, 
             let shown = json!({"spec": served(catalog, &target.key.kind)?.mask(&app.spec)});
             change.diff = unified_diff(Some(&shown), None);
             change.impact = Impact::of_deletion(catalog, &app);
+            let footprint = Footprint::of(catalog, &app).ok();
+            change.footprint = footprint.map(|it| &Resources::default() - it.total());
             change.impact.destroys().to_vec()
         }
         Live::Object(live) => {

@@ -38,7 +38,8 @@ pub(super) fn plan(
     let mut order = Order::new(snapshot.inventory.namespace(), &snapshot.members);
     for desired in &mut set {
         check_placement(desired, snapshot, options, report);
-        if let Outcome::Application(write) = &desired.dry_run.outcome {
+        if let Outcome::Application(write) = &mut desired.dry_run.outcome {
+            write.assess(&snapshot.validations[&desired.target.key.namespace].validator);
             order.add_references(&desired.target.key, &write.new.spec);
         }
     }
@@ -132,12 +133,12 @@ fn check_placement(desired: &Desired, snapshot: &Snapshot, options: &Options, re
 
 fn objections_to(write: &WritePlan, findings: &Findings, options: &Options) -> Vec<Reason> {
     let mut objections = Vec::new();
-    // A refused change is an immutable one too, and that refusal can be lifted.
-    let errors: Findings = findings
+    // A change that cannot take effect is an immutable one too, and that refusal can be lifted.
+    let is_immutable = !write.preview.impact.immutable().is_empty();
+    let errors = findings
         .errors()
-        .filter(|it| it.rule != "change.refused")
-        .cloned()
-        .collect();
+        .filter(|it| !(is_immutable && it.rule == "change.refused"));
+    let errors: Findings = errors.cloned().collect();
     if errors.has_errors() {
         objections.push(Reason::Invalid(errors));
     }
@@ -177,6 +178,7 @@ fn describe(target: &Target, outcome: Outcome) -> Option<(Change, Payload)> {
                 notes: preview.notes(),
                 impact: preview.impact.clone(),
                 dropped_overrides: preview.dropped_overrides.clone(),
+                footprint: preview.footprint.clone(),
                 ..Change::new(action, target, std::mem::take(&mut preview.diff))
             };
             Some((change, Payload::Application(write)))

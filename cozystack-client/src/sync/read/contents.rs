@@ -38,11 +38,14 @@ impl Stored {
         self.owners().iter().any(|it| it["controller"] == true)
     }
 
-    /// A ReplicaSet gets its Deployment's annotations, and never loses them.
+    /// A workload's revisions get its annotations, and never lose them.
     pub(crate) fn is_retained(&self) -> bool {
         let lookup =
             |key: &str| ["annotations", "labels"].map(|field| self.metadata[field][key].as_str());
-        let is_copy = self.key.group_kind() == ("apps", "ReplicaSet") && self.has_controller();
+        let is_copy = matches!(
+            self.key.group_kind(),
+            ("apps", "ReplicaSet" | "ControllerRevision")
+        ) && self.has_controller();
         !is_copy && retained_by(lookup).is_some()
     }
 }

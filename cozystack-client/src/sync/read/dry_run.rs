@@ -12,7 +12,8 @@ use super::{
     snapshot::{Desired, Snapshot},
 };
 use crate::{
-    Refusal,
+    Action, Refusal,
+    backups::Backups,
     sync::{
         blocker::Reason,
         cluster::{Cluster, Presence},
@@ -125,7 +126,14 @@ impl DryRunner<'_> {
                 live,
                 located.release.as_ref(),
             );
-            let write = write.map_err(|error| located.manifest.error(error))?;
+            let mut write = write.map_err(|error| located.manifest.error(error))?;
+            // A tenant cannot see a suspension, but can see the restore that causes it.
+            if write.preview.action == Action::Update && located.release.is_none() {
+                let (transport, app) = (self.cluster.transport(), target.key.id());
+                if (Backups { transport, app }).is_being_restored().await? {
+                    write.preview.obstacles.push(Refusal::Suspended);
+                }
+            }
             return Ok(Outcome::Application(write.into()).into());
         }
         let (manifest, live) = (

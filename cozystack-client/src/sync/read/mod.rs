@@ -11,6 +11,7 @@ mod replace;
 mod server_side;
 mod snapshot;
 mod stakes;
+mod users;
 mod validators;
 
 use std::collections::{BTreeSet, HashSet};
@@ -24,6 +25,7 @@ pub(crate) use self::{
     outcome::{Apply, Comparison, DryRun, IF_ABSENT, Outcome, Payload, Replace},
     replace::content as replaced_content,
     snapshot::{Desired, PruneCandidate, Snapshot, Validation},
+    users::can_be_in_use,
 };
 use super::{
     blocker::{Blocker, Reason},
@@ -59,6 +61,7 @@ impl Snapshot {
         snapshot.creates_inventory_namespace = snapshot.may_create_namespace(cluster).await?;
         snapshot.desired = dry_run::dry_run_all(cluster, &snapshot, located, options).await?;
         stakes::read(cluster, &mut snapshot, options).await?;
+        snapshot.users = users::read(cluster, &snapshot, options).await?;
         snapshot.validations = validators::read(cluster, &snapshot).await?;
         snapshot.findings = validators::read_findings(cluster, &snapshot).await?;
         snapshot.denied = permissions::denied(cluster, &snapshot, options).await?;

@@ -5,14 +5,17 @@ use cozystack_schema::Catalog;
 use cozystack_validate::{Finding, Validator};
 
 use super::{contents::Stored, outcome::DryRun};
-use crate::sync::{
-    blocker::Blocker,
-    cluster::{Discovery, Namespaces, Presence},
-    inventory::{Entries, Inventory},
-    key::Key,
-    live::Live,
-    options::Options,
-    resource::Target,
+use crate::{
+    ObjectId,
+    sync::{
+        blocker::Blocker,
+        cluster::{Discovery, Namespaces, Presence},
+        inventory::{Entries, Inventory},
+        key::Key,
+        live::Live,
+        options::Options,
+        resource::Target,
+    },
 };
 
 /// The cluster, as far as it concerns one set.
@@ -46,6 +49,8 @@ pub(crate) struct Snapshot {
     pub(crate) contents: HashMap<Key, Vec<Stored>>,
     /// What may have an owner that is to be pruned, or be a claim of a StatefulSet that shrinks.
     pub(crate) neighbours: Vec<Stored>,
+    /// For an application that is to be pruned, those that will still need it, if any.
+    pub(crate) users: HashMap<Key, Vec<ObjectId>>,
     /// The permissions that the sync needs and lacks.
     pub(crate) denied: Vec<Blocker>,
 }
@@ -118,6 +123,7 @@ impl Snapshot {
             candidates: Vec::new(),
             contents: HashMap::new(),
             neighbours: Vec::new(),
+            users: HashMap::new(),
             denied: Vec::new(),
         }
     }

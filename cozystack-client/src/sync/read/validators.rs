@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cozystack_models::{__private::all_known, DynamicApp};
 use cozystack_validate::{ClusterFacts, Finding, Validator};
+use kube::core::Selector;
+use serde_json::Value;
 
 use super::{
     outcome::Outcome,
@@ -11,27 +14,43 @@ use super::{
 use crate::{
     Error,
     operate::{SpecChange, live_findings},
-    sync::cluster::{Cluster, Presence},
-    write::as_written,
+    sync::{
+        cluster::{Cluster, Presence},
+        key::encloses,
+    },
+    write::{WritePlan, as_written},
 };
 
 pub(super) async fn read(
     cluster: &Cluster,
     snapshot: &Snapshot,
 ) -> Result<BTreeMap<String, Validation>, Error> {
-    let mut kinds: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut by_namespace: BTreeMap<&str, Vec<&WritePlan>> = BTreeMap::new();
+    let mut tenants = Vec::new();
     for desired in &snapshot.desired {
-        if let (Outcome::Application(_), key) = (&desired.dry_run.outcome, &desired.target.key) {
-            kinds.entry(&key.namespace).or_default().insert(&key.kind);
+        if let (Outcome::Application(write), key) = (&desired.dry_run.outcome, &desired.target.key)
+        {
+            by_namespace.entry(&key.namespace).or_default().push(write);
+            tenants.extend(
+                key.makes_namespace()
+                    .map(|namespace| (namespace, &write.new.spec)),
+            );
         }
     }
     let validator = Validator::new(snapshot.catalog.clone());
-    let read = cluster.read_each(&kinds, |(namespace, kinds)| {
+    let read = cluster.read_each(&by_namespace, |(namespace, writes)| {
         let exists = snapshot.namespaces.presence(namespace) != Presence::Absent;
-        read_one(cluster, exists.then_some(*namespace), kinds, &validator)
+        let planned = planned_facts(namespace, &tenants);
+        read_one(
+            cluster,
+            exists.then_some(*namespace),
+            writes,
+            planned,
+            &validator,
+        )
     });
     let validations = read.await?;
-    Ok(kinds
+    Ok(by_namespace
         .keys()
         .map(|it| (*it).to_owned())
         .zip(validations)
@@ -42,16 +61,22 @@ pub(super) async fn read(
 async fn read_one(
     cluster: &Cluster,
     namespace: Option<&str>,
-    kinds: &BTreeSet<&str>,
+    writes: &[&WritePlan],
+    planned: ClusterFacts,
     validator: &Validator,
 ) -> Result<Validation, Error> {
     let (mut facts, mut related) = (ClusterFacts::default(), Vec::new());
     if let Some(namespace) = namespace.map(|name| cluster.cozy.namespace(name)) {
-        facts = namespace.facts().await?;
-        let kinds =
-            BTreeSet::from_iter(kinds.iter().flat_map(|kind| validator.related_kinds(kind)));
+        facts = namespace.write_facts(writes).await?;
+        let kinds = BTreeSet::from_iter(writes.iter().map(|it| it.new.kind.as_str()));
+        let kinds = BTreeSet::from_iter(
+            kinds
+                .into_iter()
+                .flat_map(|kind| validator.related_kinds(kind)),
+        );
         for kind in kinds {
-            let listed = match namespace.apps_of_kind(kind).list().await {
+            let collection = namespace.apps_of_kind(kind).collection();
+            let listed = match collection.list::<DynamicApp>(&Selector::default()).await {
                 Err(error) if error.is_out_of_reach() => continue,
                 listed => listed?,
             };
@@ -62,8 +87,37 @@ async fn read_one(
             );
         }
     }
-    let validator = cluster.cozy.set_up(validator.clone().with_facts(facts));
+    let validator = cluster
+        .cozy
+        .set_up(validator.clone().with_facts(facts).with_facts(planned));
     Ok(Validation { validator, related })
+}
+
+/// What the set's Tenants, each with its namespace and spec, will give this namespace. They are
+/// written first, so this counts over what holds now.
+fn planned_facts(namespace: &str, tenants: &[(String, &Value)]) -> ClusterFacts {
+    let mut facts = ClusterFacts::new();
+    for (own, spec) in tenants.iter().filter(|(own, _)| encloses(own, namespace)) {
+        for module in all_known().filter_map(|it| it.facts().module.as_ref()) {
+            if module
+                .switch
+                .as_ref()
+                .is_some_and(|switch| spec[switch] == true)
+            {
+                facts = facts.with_module(&module.name, true);
+            }
+        }
+        let quotas = spec["resourceQuotas"]
+            .as_object()
+            .filter(|_| own == namespace);
+        for (resource, amount) in quotas.into_iter().flatten() {
+            let amount = amount
+                .as_str()
+                .map_or_else(|| amount.to_string(), str::to_owned);
+            facts = facts.with_tenant_quota(resource, amount.as_str());
+        }
+    }
+    facts
 }
 
 /// The findings that take a look at the cluster, such as on a quota that the whole sync's growth
