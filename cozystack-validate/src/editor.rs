@@ -1,7 +1,7 @@
 //! A catalog as a JSON Schema of whole manifests, for editors.
 
 use cozystack_models::{API_VERSION, Object, catalog};
-use cozystack_schema::{Catalog, Definition, Mark, Path, Release, Schema, Shape};
+use cozystack_schema::{Catalog, Definition, Mark, Path, PlatformVersion, Schema, Shape};
 use serde_json::{Value, json};
 
 const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
@@ -16,10 +16,9 @@ const TENANT_NAME: &str = "^[a-z][a-z0-9]*$";
 /// Its layout is no part of the API.
 ///
 /// ```
-/// use cozystack_models::catalog;
-/// use cozystack_schema::Release;
+/// use cozystack::{Release, catalog, validate::manifest_schema};
 ///
-/// let schema = cozystack_validate::manifest_schema(&catalog::builtin(Release::V1_7));
+/// let schema = manifest_schema(&catalog::builtin(Release::V1_7));
 /// assert!(schema["definitions"]["Redis"].is_object());
 /// ```
 pub fn manifest_schema(catalog: &Catalog) -> Value {
@@ -34,16 +33,19 @@ pub fn manifest_schema(catalog: &Catalog) -> Value {
     );
     let any_kind =
         json!({"properties": {"kind": {"enum": kinds}}, "required": ["kind", "metadata"]});
-    let definitions = catalog.definitions().map(|definition| {
+    // Patches only add, so a line's newest takes all that any of them does.
+    let patches = catalog::patches(catalog);
+    let newest = patches.last().unwrap_or(catalog);
+    let definitions = newest.definitions().map(|definition| {
         let kind = Kind {
             definition,
-            release: catalog.release(),
+            version: catalog.version(),
         };
         (definition.kind().to_owned(), kind.manifest())
     });
     json!({
         "$schema": DRAFT,
-        "$comment": format!("Manifests for Cozystack {}", catalog.release()),
+        "$comment": format!("Manifests for Cozystack {}", catalog.version()),
         "properties": {"apiVersion": {"type": "string", "examples": [API_VERSION]}},
         "if": when("apiVersion", API_VERSION),
         "then": {"allOf": std::iter::once(any_kind).chain(by_kind).collect::<Vec<_>>()},
@@ -53,7 +55,7 @@ pub fn manifest_schema(catalog: &Catalog) -> Value {
 
 struct Kind<'a> {
     definition: &'a Definition,
-    release: Release,
+    version: PlatformVersion,
 }
 
 impl Kind<'_> {
@@ -157,18 +159,22 @@ impl Kind<'_> {
 
     /// Fields that another release has here would be stored and ignored.
     fn add_foreign_fields(&self, properties: &mut Object, at: &Path) {
-        for release in Release::ALL
-            .iter()
-            .filter(|release| **release != self.release)
-        {
-            let catalog = catalog::builtin(*release);
+        let is_other = |patch: &&PlatformVersion| !self.version.known_patches().contains(patch);
+        for patch in PlatformVersion::KNOWN.iter().filter(is_other) {
+            let is_of_our_line = patch.release() == self.version.release();
+            let release = if is_of_our_line {
+                *patch
+            } else {
+                patch.release().into()
+            };
+            let catalog = catalog::builtin_for(*patch);
             let block = catalog
                 .get(self.definition.kind())
                 .and_then(|other| other.schema().at(at));
             for (key, _) in block.into_iter().flat_map(Schema::properties) {
                 let message = format!(
                     "A field of release {release}. Release {} stores and ignores it.",
-                    self.release
+                    self.version
                 );
                 properties.entry(key).or_insert_with(
                     || json!({"deprecationMessage": message, "doNotSuggest": true}),
@@ -198,7 +204,7 @@ impl Kind<'_> {
             let sentence = match mark {
                 Mark::Sensitive => "This is a secret.",
                 Mark::Immutable => "It cannot change after creation.",
-                Mark::Rolls(releases) if releases.contains(&self.release) => {
+                Mark::Rolls(releases) if releases.contains(&self.version.release()) => {
                     "Changing it replaces the workers."
                 }
                 _ => continue,

@@ -28,11 +28,6 @@
     spec.storageClass: {storageClass: "*a"}
   passes:
     - {storageClass: local}
-- rule: postgres.app-password
-  flags:
-    spec.users.app: {users: {app: {}}}
-  passes:
-    - {users: {web: {}}}
 - rule: postgres.autoscaling-address
   flags:
     spec.autoscaling.serverAddress: {autoscaling: {enabled: true, serverAddress: "http://vmselect.tenant-ac.svc:8481"}}

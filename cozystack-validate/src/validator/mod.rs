@@ -107,7 +107,7 @@ impl Validator {
         self.edit(|settings| settings.policy.add(Level::Deny, rule.into(), paths))
     }
 
-    /// Marks paths, such as `spec.cluster` or `metadata.name`, whose values are not known yet.
+    /// Names paths, such as `spec.cluster` or `metadata.name`, whose values are not known yet.
     ///
     /// They may be absent or hold any placeholder. Only the rules that read them fall silent.
     #[must_use]

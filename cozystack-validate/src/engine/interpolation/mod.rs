@@ -91,8 +91,8 @@ impl<'a> Node<'a> {
         });
     }
 
-    /// Checks a text that a chart interpolates into these positions, and its inner chart into another. The
-    /// inner chart only sees the same text if it came through intact.
+    /// Checks a text that a chart interpolates into these positions, and its inner chart into
+    /// another. The inner chart only sees the same text if it came through intact.
     pub(crate) fn interpolate_through(
         self,
         outer: &[YamlPosition],

@@ -2,24 +2,23 @@
 
 pub(super) mod addons;
 mod api_server_flags;
+mod authentication;
 mod control_plane;
+mod node_groups;
 pub(super) mod relations;
 
-use cozystack_schema::PlatformVersion;
-use std::collections::HashMap;
+use cozystack_schema::{PlatformVersion, Release};
 
-use cozystack_schema::Release;
-
+use self::node_groups::{implicit_instance_type, shared_max_unhealthy, shared_startup_timeout};
 use crate::{
     common::{
-        oidc, proxmox, talos,
+        proxmox, talos,
         workers::{self, INSTANCE_TYPE, MAX_UNHEALTHY, RETYPED, STARTUP_TIMEOUT},
     },
-    engine::patches::since_1_7,
     engine::{
-        BuiltinRule, Context, KindRules, Node, RuleSet,
+        BuiltinRule, Context, KindRules, RuleSet,
         interpolation::{READS_AS_OTHER_TYPE, arrives_retyped, is_retyped},
-        syntax::is_dns_name,
+        patches::since_1_7,
     },
 };
 
@@ -55,12 +54,12 @@ const RULES: &[BuiltinRule] = &[
     RETYPED.checked_by(retyped_names),
     NAME_IS_YAML_WORD.when_written("addons"),
     API_HOST,
-    OIDC_PLATFORM,
-    OIDC_CUSTOM_BOTH,
-    OIDC_CUSTOM_MISSING,
-    OIDC_USER_CONFLICT,
-    OIDC_IGNORED,
-    OIDC_USER_COUNT.on(since_1_7(1)
+    authentication::OIDC_PLATFORM,
+    authentication::OIDC_CUSTOM_BOTH,
+    authentication::OIDC_CUSTOM_MISSING,
+    authentication::OIDC_USER_CONFLICT,
+    authentication::OIDC_IGNORED,
+    authentication::OIDC_USER_COUNT.on(since_1_7(1)
         .backported_to(PlatformVersion::exact(Release::V1_6, 6))
         .complement()),
 ];
@@ -77,80 +76,8 @@ fn api_host(cx: &Context<'_>) {
     cx.check_strings("host", |host| !host.contains([':', '/']), advice);
 }
 
-const OIDC_PLATFORM: BuiltinRule = BuiltinRule::error(
-    "k8s.oidc-platform",
-    "`oidc.mode` is System, and the given facts say that OIDC is off",
-    oidc_platform,
-)
-.when_written("oidc");
-
-fn oidc_platform(cx: &Context<'_>) {
-    oidc::check_platform(cx);
-}
-
-const OIDC_CUSTOM_BOTH: BuiltinRule = BuiltinRule::error(
-    "k8s.oidc-custom-both",
-    "CustomConfig has both `config` and `secretRef.name`",
-    oidc_custom_both,
-)
-.when_written("oidc");
-
-fn oidc_custom_both(cx: &Context<'_>) {
-    oidc::report_source_count(cx, 2);
-}
-
-const OIDC_CUSTOM_MISSING: BuiltinRule = BuiltinRule::error(
-    "k8s.oidc-custom-missing",
-    "CustomConfig has neither `config` nor `secretRef.name`",
-    oidc_custom_missing,
-)
-.when_written("oidc");
-
-fn oidc_custom_missing(cx: &Context<'_>) {
-    oidc::report_source_count(cx, 0);
-}
-
-const OIDC_USER_CONFLICT: BuiltinRule = BuiltinRule::warning(
-    "later.oidc-user-conflict",
-    "One OIDC user has both roles",
-    oidc_user_conflict,
-)
-.when_written("oidc");
-
-fn oidc_user_conflict(cx: &Context<'_>) {
-    let mut roles = HashMap::new();
-    cx.for_each("oidc.users[]", |user| {
-        let role = user.field("role").as_str();
-        let first = *roles.entry(user.field("email").as_str()).or_insert(role);
-        user.report_if(
-            first != role && oidc::is_enabled(cx),
-            "this user already has the other role; keep one",
-        );
-    });
-}
-
-const OIDC_IGNORED: BuiltinRule = BuiltinRule::warning(
-    "k8s.oidc-ignored",
-    "`oidc.users` or `oidc.customConfig` is set in a mode that ignores it",
-    oidc_ignored,
-)
-.when_written("oidc");
-
-fn oidc_ignored(cx: &Context<'_>) {
-    if !oidc::is_enabled(cx) {
-        cx.report_ignored(&["oidc.users"], "while `oidc.mode` is None");
-    }
-    if cx.field("oidc.mode").as_str() != "CustomConfig" {
-        let fields = [
-            "oidc.customConfig.config",
-            "oidc.customConfig.secretRef.name",
-        ];
-        cx.report_ignored(&fields, "unless `oidc.mode` is CustomConfig");
-    }
-}
-
 const WITH_NODE_GROUPS: &[BuiltinRule] = &[
-    EPHEMERAL_STORAGE,
+    node_groups::EPHEMERAL_STORAGE,
     INSTANCE_TYPE.checked_by(implicit_instance_type),
     MAX_UNHEALTHY
         .checked_by(shared_max_unhealthy)
@@ -159,29 +86,8 @@ const WITH_NODE_GROUPS: &[BuiltinRule] = &[
         .checked_by(shared_startup_timeout)
         .when_written("nodeHealthCheck"),
     CLUSTER_NAME_LENGTH,
-    GROUP_NAME,
+    node_groups::GROUP_NAME,
 ];
-
-const EPHEMERAL_STORAGE: BuiltinRule = BuiltinRule::error(
-    "k8s.ephemeral-storage",
-    "A node group has the retired `ephemeralStorage`",
-    ephemeral_storage,
-)
-.when_written("nodeGroups");
-
-fn ephemeral_storage(cx: &Context<'_>) {
-    cx.for_each("nodeGroups.*.ephemeralStorage", |retired| {
-        retired.report_if(retired.exists(), "this field is retired; use `diskSize`");
-    });
-}
-
-fn shared_max_unhealthy(cx: &Context<'_>) {
-    shared(cx, "maxUnhealthy", workers::max_unhealthy);
-}
-
-fn shared_startup_timeout(cx: &Context<'_>) {
-    shared(cx, "nodeStartupTimeout", workers::startup_timeout);
-}
 
 const CLUSTER_NAME_LENGTH: BuiltinRule = BuiltinRule::error(
     "later.cluster-name-length",
@@ -195,21 +101,6 @@ fn cluster_name_length(cx: &Context<'_>) {
         "shorten the name to 27 characters; the chart makes longer names from it, and the \
          release fails",
     );
-}
-
-const GROUP_NAME: BuiltinRule = BuiltinRule::error(
-    "later.group-name",
-    "`kubernetes-<name>-<group>` is not a DNS name of at most 63 characters",
-    group_name,
-)
-.when_written("nodeGroups");
-
-fn group_name(cx: &Context<'_>) {
-    let room = 63_usize.saturating_sub(cx.definition().prefix().len() + cx.name().len() + 1);
-    let fits = |key: &str| key.len() <= room && is_dns_name(&format!("x-{key}"));
-    let advice = "name the group with lower-case letters, digits and inner hyphens, at most 51 together \
-         with the cluster's name";
-    cx.check_keys("nodeGroups.*", fits, advice);
 }
 
 const WITH_POOLS: &[BuiltinRule] = &[
@@ -279,40 +170,6 @@ fn retyped_names(cx: &Context<'_>) {
     if arrives_retyped(cx.name()) && addons::proxies_hosts(cx) {
         cx.metadata("name").report(READS_AS_OTHER_TYPE);
     }
-}
-
-fn implicit_instance_type(cx: &Context<'_>) {
-    let is_missing =
-        cx.facts().rules_out("instancetype", "u1.medium") && !cx.is_truthy_at("nodeGroups");
-    let advice = "the implicit group `md0` needs the instance type u1.medium, which the cluster lacks; \
-         list a group";
-    cx.report_at("nodeGroups", is_missing, advice);
-}
-
-/// Checks a value of `nodeHealthCheck`, unless every group has its own.
-fn shared(cx: &Context<'_>, key: &'static str, check: fn(Node<'_>)) {
-    let (groups, block) = (cx.field("nodeGroups"), cx.field("nodeHealthCheck"));
-    let is_used =
-        !groups.is_truthy() || groups.entries().any(|(_, group)| !group.key(key).exists());
-    if is_used && block.exists() {
-        check(block.key(key));
-    }
-}
-
-const OIDC_USER_COUNT: BuiltinRule = BuiltinRule::warning(
-    "k8s.oidc-user-count",
-    "There are 240 or more OIDC users",
-    oidc_user_count,
-)
-.when_written("oidc");
-
-fn oidc_user_count(cx: &Context<'_>) {
-    let are_many = cx.field("oidc.users").items().count() >= 240 && oidc::is_enabled(cx);
-    cx.report_at(
-        "oidc.users",
-        are_many,
-        "with 240 or more users the release fails; list fewer, or upgrade the platform",
-    );
 }
 
 const NAME_IS_YAML_WORD: BuiltinRule = BuiltinRule::warning(

@@ -49,7 +49,6 @@ const RULES: &[BuiltinRule] = &[
     backup::RECOVERY_TIME,
     backup::BACKUP_URL,
     SYSTEM_USER,
-    APP_PASSWORD.on(SINCE_1_6_6_AND_1_7_2.complement()),
 ];
 
 const RESERVED_USER: BuiltinRule = BuiltinRule::error(
@@ -199,21 +198,5 @@ fn system_user(cx: &Context<'_>) {
         "users.*",
         |name| !name.starts_with("pg_") && name != "streaming_replica",
         "PostgreSQL or the operator reserves this name; use another",
-    );
-}
-
-const APP_PASSWORD: BuiltinRule = BuiltinRule::warning(
-    "postgres.app-password",
-    "A user is named `app`, whose password the operator resets",
-    app_password,
-)
-.when_written("users");
-
-fn app_password(cx: &Context<'_>) {
-    cx.report_at(
-        "users.app",
-        cx.field("users.app").exists(),
-        "the operator has a user `app` too, and puts its own password back on a restart; use \
-         another name, or upgrade the platform",
     );
 }

@@ -1,7 +1,6 @@
 //! A VM against its disks and networks.
 
-use cozystack_models::Application;
-use cozystack_models::names;
+use cozystack_models::{Application, names};
 
 use crate::{
     engine::{BuiltinRule, Context},
