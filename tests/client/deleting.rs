@@ -92,6 +92,30 @@ async fn another_process_finishes_an_interrupted_delete() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_delete_that_another_process_finishes_is_not_begun_again() {
+    let platform = platforms(Release::V1_6).remove(0);
+    let caches = platform.ready_cache().await;
+    caches.modify("cache", label("team", "a")).await.unwrap();
+    platform.sim.keep_flux_busy();
+    caches.delete("cache").await.unwrap();
+    // The first client's task sees nothing of what follows.
+    let other = cozystack::client::Cozystack::new(platform.sim.client());
+    let from_first =
+        |it: &cozystack::sim::Request| it.path.ends_with("redises/cache") && it.method == "GET";
+    platform
+        .sim
+        .disrupt_next(from_first, Disruption::HangRequest);
+    sleep(Duration::from_secs(3)).await;
+    platform.sim.free_flux();
+    let others = other.namespace(NAMESPACE).apps::<Redis>();
+    others.wait_deleted("cache", MINUTE).await.unwrap();
+    platform.sim.clear_requests();
+    sleep(2 * MINUTE).await;
+    assert!(platform.sim.writes().is_empty());
+    assert_nothing_is_left(&platform);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_delete_that_is_cancelled_just_after_its_request_is_finished_by_the_next_call() {
     let platform = platforms(Release::V1_6).remove(0);
     let caches = platform.ready_cache().await;

@@ -28,10 +28,11 @@ async fn round_trip(sim: &Simulator, cozy: &Cozystack, app: &DynamicApp) -> Resu
         (&app.spec, &app.metadata)
     );
     sim.clear_requests();
+    let again = apps.apply(app).await?.preview;
     assert_eq!(
-        apps.apply(app).await?.action(),
+        again.action,
         Action::Unchanged,
-        "{}",
+        "{again}\n{}",
         app.to_json()
     );
     assert_eq!(

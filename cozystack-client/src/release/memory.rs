@@ -11,7 +11,7 @@ use cozystack_schema::{__private::Scrubber, Definition};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use crate::{ObjectId, last_write::LastWrite, locked, readiness::Attribution};
+use crate::{ObjectId, content::version, last_write::LastWrite, locked, readiness::Attribution};
 
 /// An application that has not been read for so long is forgotten.
 const REMEMBERED: Duration = Duration::from_secs(24 * 3600);
@@ -49,8 +49,8 @@ pub(crate) struct Deletion {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DeletionState {
-    /// The request may have been carried out, and nothing more is known.
-    Sent,
+    /// It may be deleted by now, with or without an uninstall.
+    Unknown,
     /// It was seen to wait for Flux.
     Terminating,
     /// It is gone, and Flux's Event of the uninstall has not come yet.
@@ -113,9 +113,11 @@ impl Memory {
             if entry.uid != *uid {
                 entry.uid.clone_from(uid);
                 entry.attribution = Attribution::default();
-                // A successor takes the Helm release over.
+                // A successor takes the Helm release over. A watch may also still show a predecessor.
                 entry.deletion.take_if(|deletion| {
-                    deletion.last.metadata().uid != *uid && LastWrite::of(live).deleting.is_none()
+                    deletion.last.metadata().uid != *uid
+                        && version(live) > version(&deletion.last)
+                        && LastWrite::of(live).deleting.is_none()
                 });
             }
             call(entry)

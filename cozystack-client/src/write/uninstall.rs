@@ -60,7 +60,7 @@ impl Uninstall {
                 .await?;
         } else if is_recreated(&live) {
             uninstall
-                .remember(live, None, DeletionState::Orphaned)
+                .remember(live, None, DeletionState::Unknown)
                 .await?;
         } else {
             uninstall.delete(&live).await?;
@@ -80,7 +80,10 @@ impl Uninstall {
     /// Whether the delete ends only through [`advance`](Self::advance).
     pub(crate) fn needs_client(&self) -> bool {
         let state = self.deletion().map(|deletion| deletion.state);
-        matches!(state, Some(DeletionState::Sent | DeletionState::Orphaned))
+        matches!(
+            state,
+            Some(DeletionState::Unknown | DeletionState::Orphaned)
+        )
     }
 
     /// Takes the next step, given a new read of the name. True once the application is gone and
@@ -104,12 +107,14 @@ impl Uninstall {
             self.collection.read_with_release(&self.object.name).await?,
             self.deletion(),
         ) {
+            (Some((live, _)), _) if !is_recreated(&live) || live.is_terminating() => Ok(false),
             (Some((live, _)), _) => {
                 // Flux uninstalls only what one of this HelmRelease's own attempts has recorded.
                 let has_tried = live.status().condition("Released").is_some()
                     && ReadyStamp::of(&live).is_some_and(|ready| ready.is_outcome());
-                if is_recreated(&live) && !live.is_terminating() && has_tried {
-                    self.delete(&live).await?;
+                match has_tried {
+                    true => self.delete(&live).await?,
+                    false => drop(self.remember(live, None, DeletionState::Unknown).await?),
                 }
                 Ok(false)
             }
@@ -138,7 +143,7 @@ impl Uninstall {
         }
 
         let (before, release) = (self.deletion(), release.as_ref());
-        self.remember(live.clone(), release, DeletionState::Sent)
+        self.remember(live.clone(), release, DeletionState::Unknown)
             .await?;
         if let Err(error) = send_delete(collection, &live).await {
             if !error.is_transient() {
@@ -153,7 +158,7 @@ impl Uninstall {
         let state = match (last.is_terminating(), history.latest()) {
             (true, _) => DeletionState::Terminating,
             (false, None) if history.is_watching() => DeletionState::Orphaned,
-            (false, _) => DeletionState::Sent,
+            (false, _) => DeletionState::Unknown,
         };
         let deletion = self.remember(last, release, state).await?;
         if state == DeletionState::Orphaned {
@@ -183,7 +188,7 @@ impl Uninstall {
         if *state == DeletionState::Orphaned || !may_be_installed(last) {
             return Ok(Some(!may_be_installed(last)));
         }
-        let waited_for_flux = *state != DeletionState::Sent;
+        let waited_for_flux = *state != DeletionState::Unknown;
         // Helm had no record to begin with, or we have just seen Flux take the record over.
         let needs_no_event = last.status().condition("Released").is_some_and(|released| {
             released.reason == "InstallFailed" || (released.is_true() && is_recreated(last))
@@ -244,8 +249,13 @@ impl Uninstall {
             };
             let draft = Draft::new(app, record, SpecChange::Certain);
             match create(&self.collection, &definition, &draft).await {
+                // From here on another process may finish the delete.
+                Ok(created) => {
+                    self.remember(created, None, DeletionState::Unknown).await?;
+                    return Ok(true);
+                }
                 // A successor takes the Helm release over, and is deleted only if it is one of ours.
-                Ok(_) | Err(Error::AlreadyExists { .. }) => return Ok(true),
+                Err(Error::AlreadyExists { .. }) => return Ok(true),
                 // The namespace has gone, and everything in it.
                 Err(Error::NotFound { .. }) => return Ok(false),
                 Err(Error::Forbidden { message }) if message.contains("being terminated") => {

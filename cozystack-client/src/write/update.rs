@@ -174,7 +174,9 @@ impl<'a> Update<'a> {
         let base = self.with_verdict(self.history.versions()[base].live.clone());
         let installed = memory.attribute(&base, |it| it.installed().cloned());
         draft.build_on(&base, installed, collection.transport.now());
-        let stored = match send(collection, &plan.definition, &draft, Some(&base)).await? {
+        let outcome = send(collection, &plan.definition, &draft, Some(&base)).await?;
+        let is_response = outcome.is_ok();
+        let stored = match outcome {
             Ok(stored) => stored,
             Err(failure) => {
                 let is_stored = |history: &History| {
@@ -208,13 +210,10 @@ impl<'a> Update<'a> {
             }
         };
         collection.own_writes.wrote(object, &stored, Some(&base));
-        if draft.spec_change != SpecChange::None {
-            let is_exact = LastWrite::of(&stored).id == draft.record.id
-                && self.history.position(&draft.record.id).is_none();
-            // A version from the watch may have a later status than the write found.
-            if is_exact {
-                memory.attribute(&stored, |it| it.wrote(&stored, collection.transport.now()));
-            }
+        // A version from the watch may have a later status than the write found.
+        if draft.spec_change != SpecChange::None && is_response {
+            let now = collection.transport.now();
+            memory.attribute(&stored, |it| it.wrote(&stored, now));
         }
         Ok(true)
     }
