@@ -25,11 +25,11 @@ fn has(preview: &Preview, rule: &str) -> bool {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_cluster_needs_the_etcd_of_its_tenant_or_of_one_above() {
-    for has_etcd in [false, true] {
+async fn a_bucket_needs_the_module_of_its_tenant_or_of_one_above() {
+    for has_module in [false, true] {
         let platform = platforms(Release::V1_6).remove(0);
         for (namespace, spec) in [
-            (NAMESPACE, json!({"etcd": has_etcd})),
+            (NAMESPACE, json!({"seaweedfs": has_module})),
             ("tenant-acme-dev", json!({})),
         ] {
             let tenants = platform.cozy.namespace(namespace).apps_of_kind("Tenant");
@@ -39,14 +39,12 @@ async fn a_cluster_needs_the_etcd_of_its_tenant_or_of_one_above() {
                 .unwrap();
             tenants.wait_ready("dev", MINUTE).await.unwrap();
         }
-        let cluster = preview(
-            &platform.cozy,
-            "tenant-acme-dev-dev",
-            "Kubernetes",
-            json!({}),
-        )
-        .await;
-        assert_eq!(has(&cluster, "k8s.no-etcd"), !has_etcd, "{cluster}");
+        let bucket = preview(&platform.cozy, "tenant-acme-dev-dev", "Bucket", json!({})).await;
+        assert_eq!(
+            has(&bucket, "tenant.missing-module"),
+            !has_module,
+            "{bucket}"
+        );
     }
 }
 

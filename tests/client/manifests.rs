@@ -4,10 +4,11 @@ use cozystack::{
     Application, DynamicApp, Release,
     client::{Action, Cozystack, Error},
     sim::{Installer, NAMESPACE, Simulator},
+    strategy::{Mix, any_spec_with},
     validate::{Manifests, Validator},
 };
 
-use crate::support::{admissible, allow_all, conformance_dir, specs::SpecGenerator};
+use crate::support::{admissible, allow_all, conformance_dir, property::samples};
 
 fn simulator(release: Release, namespace: &str) -> Simulator {
     let builder = Simulator::builder(cozystack::catalog::builtin(release));
@@ -68,8 +69,8 @@ async fn generated_specs_of_every_kind_are_written_once() {
     let sim = simulator(Release::Next, NAMESPACE);
     let cozy = Cozystack::new(sim.client()).with_validator(allow_all);
     for (position, definition) in sim.catalog().definitions().enumerate() {
-        for seed in 0..4 {
-            let spec = admissible(SpecGenerator::new(seed).spec(definition.schema()));
+        let specs = samples(4, &any_spec_with(definition, Mix::default().unknowns(0.1)));
+        for (seed, spec) in specs.into_iter().map(admissible).enumerate() {
             let app =
                 DynamicApp::new(definition.kind(), format!("a{position}x{seed}")).with_spec(spec);
             round_trip(&sim, &cozy, &app).await.unwrap();

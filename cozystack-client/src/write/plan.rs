@@ -1,5 +1,5 @@
 use cozystack_models::{Application, DynamicApp, Observed};
-use cozystack_schema::{Catalog, Definition, Path, same_value};
+use cozystack_schema::{Catalog, Definition, Path, Segment, same_value};
 use cozystack_validate::{Impact, Resources, Validator};
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value, json};
@@ -182,8 +182,10 @@ impl WritePlan {
             return true;
         };
         let (definition, record, new) = (&self.definition, &self.record, &self.new.spec);
-        let is_as_recorded = match &original.stored {
-            Some(stored) => same_value(stored, new),
+        let stored = original.stored.as_ref();
+        let is_stored = stored.map(|stored| is_stored_as(definition, new, stored, earlier));
+        let is_as_recorded = match is_stored {
+            Some(is_stored) => is_stored,
             None => (&earlier.pins, &earlier.nulls) == (&record.pins, &record.nulls),
         };
         let mut nulls_differ = false;
@@ -199,9 +201,9 @@ impl WritePlan {
         let pins_differ = !(self.preview.pinned.is_empty() && self.preview.unpinned.is_empty());
         let runs_alike =
             || same_value(&definition.effective(&old.spec), &definition.effective(new));
-        self.spec_change = match &original.stored {
-            Some(stored) if same_value(stored, new) => SpecChange::None,
-            Some(_) => SpecChange::Certain,
+        self.spec_change = match is_stored {
+            Some(true) => SpecChange::None,
+            Some(false) => SpecChange::Certain,
             None if record.spec_changed || nulls_differ => SpecChange::Certain,
             None if pins_differ && earlier.describes(live) => SpecChange::Certain,
             None if is_forced || (pins_differ && !runs_alike()) => SpecChange::Possible,
@@ -275,6 +277,30 @@ impl WritePlan {
         let changed = preview.changes.iter().map(|change| &change.path);
         preview.dropped_overrides = changed.filter(is_dropped).cloned().collect();
     }
+}
+
+/// Later servers drop a null from a required field, so writing it again would change nothing.
+fn is_stored_as(
+    definition: &Definition,
+    spec: &Value,
+    stored: &Value,
+    earlier: &LastWrite,
+) -> bool {
+    let is_required = |path: &Path| {
+        let Some((Segment::Key(key), parent)) = path.segments().split_last() else {
+            return false;
+        };
+        let parent = definition.schema().at(&parent.iter().cloned().collect());
+        parent.is_some_and(|parent| parent.required().contains(key))
+    };
+    let mut spec = spec.clone();
+    for null in earlier.nulls.iter().filter_map(Path::within_spec) {
+        if null.get(&spec) == Some(&Value::Null) && null.get(stored).is_none() && is_required(&null)
+        {
+            null.remove(&mut spec);
+        }
+    }
+    same_value(&spec, stored)
 }
 
 fn view(metadata: Map<String, Value>, spec: Value) -> Value {

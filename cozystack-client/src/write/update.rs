@@ -74,6 +74,12 @@ impl<'a> Update<'a> {
     /// Returns the first read that shows the write.
     pub(super) async fn run(mut self) -> Result<Live, Error> {
         self.history.catch_up().await?;
+        if !self.history.is_watching() && self.history.latest().is_some() {
+            self.collection.transport.warn(&format!(
+                "{} cannot be watched, so this update may overwrite another made at the same time",
+                self.plan.preview.object
+            ));
+        }
         if self.plan.is_edit {
             self.wait_for_quiet().await?;
         }
