@@ -57,6 +57,9 @@ values:
     when: topology == MultiZone and volume.zones.*.pools.*.size
     constraints:
       - {fields: [volume.zones.*.pools.*.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: topology == MultiZone and not volume.zones.*.nodeSelector
+    labels: [volume.zones.*]
   # A zone inherits from `volume` what it does not set.
   - object: StatefulSet
     when: topology == MultiZone and not volume.zones.*.size

@@ -48,3 +48,8 @@
     metadata.name: {$metadata: {name: 'true'}}
   passes:
     - {$metadata: {name: app}}
+- rule: value.label
+  flags:
+    spec.volume.zones.-a: {topology: MultiZone, replicationFactor: 1, volume: {zones: {"-a": {}}}}
+  passes:
+    - {topology: MultiZone, replicationFactor: 1, volume: {zones: {a: {}}}}

@@ -35,13 +35,7 @@ pub(super) const CHART_FAULT: BuiltinRule = BuiltinRule::error(
     "A part of the chart is on that renders an invalid object, whatever the spec says",
     chart_fault,
 )
-.for_kinds(|kind| {
-    kind.facts()
-        .values
-        .0
-        .iter()
-        .any(|each| each.broken.is_some())
-});
+.for_kinds(|kind| objects(kind).any(|each| each.broken.is_some()));
 
 fn has_bound(constraint: &Constraint) -> bool {
     let numbers = [
@@ -63,9 +57,7 @@ fn has_pattern(constraint: &Constraint) -> bool {
 }
 
 fn constrains(definition: &Definition, applies: fn(&Constraint) -> bool) -> bool {
-    let objects = &definition.facts().values.0;
-    objects
-        .iter()
+    objects(definition)
         .flat_map(|each| &each.constraints)
         .any(applies)
 }
@@ -76,7 +68,7 @@ fn check_each<'a>(
     applies: fn(&Constraint) -> bool,
     check: impl Fn(&'a Constraint, &Text<'_, 'a>, &str) -> Option<String>,
 ) {
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         for constraint in object.constraints.iter().filter(|each| applies(each)) {
             expand_written(cx, object, &constraint.fields, &mut |text| {
                 let arrived = match text.is_unquoted().then(|| Unquoted::read(&text.text)) {
@@ -95,52 +87,54 @@ fn check_each<'a>(
 
 fn bound(cx: &Context<'_>) {
     check_each(cx, has_bound, |constraint, text, arrived| {
-        if let Some(most) = constraint.max_length
-            && arrived.chars().count() > most
-        {
-            return Some(format!("use at most {most} characters"));
-        }
-        if let Some(most) = constraint.max_items
-            && text.field().items().count() > most
-        {
-            return Some(format!("list at most {most} items"));
-        }
-        let amount = quantity(arrived)?;
-        let mut limit = None;
-        if let Some(other) = &constraint.at_most {
-            expand(cx, text.object, other, &mut |other| {
-                limit = quantity(&other.text).map(|most| (most, other.field()));
-            });
-        }
-        match (constraint, limit) {
-            (
-                &Constraint {
-                    minimum: Some(least),
-                    ..
-                },
-                _,
-            ) if amount < least => Some(format!("use {least} or more")),
-            (
-                &Constraint {
-                    exclusive_minimum: Some(floor),
-                    ..
-                },
-                _,
-            ) if amount <= floor => Some(format!("use more than {floor}")),
-            (
-                &Constraint {
-                    maximum: Some(most),
-                    ..
-                },
-                _,
-            ) if amount > most => Some(format!("use {most} or less")),
-            (_, Some((most, other))) if amount > most && other.exists() => Some(format!(
-                "use no more than `{}`, or raise that",
-                other.path()
-            )),
-            _ => None,
-        }
+        check_size(constraint, text, arrived).or_else(|| {
+            let amount = quantity(arrived)?;
+            check_amount(constraint, amount).or_else(|| check_order(cx, constraint, text, amount))
+        })
     });
+}
+
+fn check_size(constraint: &Constraint, text: &Text<'_, '_>, arrived: &str) -> Option<String> {
+    match (constraint.max_length, constraint.max_items) {
+        (Some(most), _) if arrived.chars().count() > most => {
+            Some(format!("use at most {most} characters"))
+        }
+        (_, Some(most)) if text.field().items().count() > most => {
+            Some(format!("list at most {most} items"))
+        }
+        _ => None,
+    }
+}
+
+fn check_amount(constraint: &Constraint, amount: f64) -> Option<String> {
+    let floor = constraint.exclusive_minimum;
+    match (constraint.minimum, floor, constraint.maximum) {
+        (Some(least), ..) if amount < least => Some(format!("use {least} or more")),
+        (_, Some(floor), _) if amount <= floor => Some(format!("use more than {floor}")),
+        (.., Some(most)) if amount > most => Some(format!("use {most} or less")),
+        _ => None,
+    }
+}
+
+fn check_order<'a>(
+    cx: &Context<'a>,
+    constraint: &'a Constraint,
+    text: &Text<'_, 'a>,
+    amount: f64,
+) -> Option<String> {
+    let mut advice = None;
+    expand(
+        cx,
+        text.object,
+        constraint.at_most.as_ref()?,
+        &mut |other| {
+            if other.is_known() && quantity(&other.text).is_some_and(|most| amount > most) {
+                let limit = other.field().path();
+                advice = Some(format!("use no more than `{limit}`, or raise that"));
+            }
+        },
+    );
+    advice
 }
 
 fn choice(cx: &Context<'_>) {
@@ -158,7 +152,7 @@ fn pattern(cx: &Context<'_>) {
 }
 
 fn chart_fault(cx: &Context<'_>) {
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         if let Some(fault) = &object.broken {
             expand(cx, object, &fault.field, &mut |text| {
                 if text.field().is_truthy() {

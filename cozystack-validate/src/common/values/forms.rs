@@ -29,7 +29,7 @@ pub(super) const LABEL: BuiltinRule = BuiltinRule::error(
     label,
 )
 .for_kinds(|kind| {
-    let mut labels = kind.facts().values.0.iter().flat_map(|each| &each.labels);
+    let mut labels = objects(kind).flat_map(|each| &each.labels);
     labels.any(Template::reads_fields)
 });
 
@@ -175,7 +175,7 @@ fn parse_address(text: &str) -> Option<IpAddr> {
 }
 
 fn port(cx: &Context<'_>) {
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         let mut seen = HashSet::new();
         expand_written(
             cx,

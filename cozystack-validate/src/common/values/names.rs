@@ -15,17 +15,14 @@ pub(super) const NAME_LENGTH: BuiltinRule = BuiltinRule::error(
     "The chart makes a name or a label of the application's name, and it grows too long",
     name_length,
 )
-.for_kinds(|kind| {
-    let objects = &kind.facts().values.0;
-    objects.iter().flat_map(of_name_alone).next().is_some()
-});
+.for_kinds(|kind| objects(kind).flat_map(of_name_alone).next().is_some());
 
 pub(super) const OBJECT_NAME: BuiltinRule = BuiltinRule::error(
     "value.object-name",
     "A value becomes part of an object's name, and makes it invalid, such as a user `App_1`",
     object_name,
 )
-.for_kinds(|kind| kind.facts().values.0.iter().any(is_named_by_fields));
+.for_kinds(|kind| objects(kind).any(is_named_by_fields));
 
 pub(super) const DUPLICATE: BuiltinRule = BuiltinRule::error(
     "value.duplicate",
@@ -34,7 +31,7 @@ pub(super) const DUPLICATE: BuiltinRule = BuiltinRule::error(
 )
 .for_kinds(|kind| {
     let may_repeat = |object: &RenderedObject| !object.unique.is_empty() || may_collide(object);
-    kind.facts().values.0.iter().any(may_repeat)
+    objects(kind).any(may_repeat)
 });
 
 /// Most names may have 253 characters. These have less, since they go into labels or host names:
@@ -66,7 +63,7 @@ fn of_name_alone(object: &RenderedObject) -> impl Iterator<Item = (&Template, us
 
 fn name_length(cx: &Context<'_>) {
     let mut excesses = Vec::new();
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         for (template, limit) in of_name_alone(object) {
             expand(cx, object, template, &mut |text| {
                 if text.text.len() > limit {
@@ -93,7 +90,7 @@ fn name_length(cx: &Context<'_>) {
 }
 
 fn object_name(cx: &Context<'_>) {
-    for object in objects(cx).iter().filter(|each| is_named_by_fields(each)) {
+    for object in objects(cx.definition()).filter(|each| is_named_by_fields(each)) {
         let limit = longest_name(object);
         // These also name hosts.
         let takes_dots = !matches!(&*object.object, "Namespace" | "Service" | "StatefulSet");
@@ -121,7 +118,7 @@ fn object_name(cx: &Context<'_>) {
 }
 
 fn duplicate(cx: &Context<'_>) {
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         let names = if may_collide(object) {
             &object.names[..]
         } else {

@@ -7,7 +7,7 @@ use super::{
     forms::is_qualified_name,
     text::{Text, for_each_written, states},
 };
-use crate::engine::{BuiltinRule, Context, Node};
+use crate::engine::{BuiltinRule, Context, Node, amounts::chart_amount};
 
 pub(super) const CONTAINER: BuiltinRule = BuiltinRule::error(
     "value.resources",
@@ -43,8 +43,10 @@ const HUGE_PAGE_QUOTAS: VersionRange =
     VersionRange::since(PlatformVersion::exact(Release::V1_7, 2))
         .backported_to(PlatformVersion::exact(Release::V1_6, 6));
 
+/// The charts' reading is the quick one, and gives 0 for what it cannot read.
 pub(super) fn quantity(text: &str) -> Option<f64> {
-    text.parse::<Quantity>().ok()?.to_f64()
+    let quick = Some(chart_amount(text)).filter(|amount| *amount != 0.0);
+    quick.or_else(|| text.parse::<Quantity>().ok()?.to_f64())
 }
 
 fn container(cx: &Context<'_>) {

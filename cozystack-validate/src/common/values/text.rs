@@ -27,12 +27,11 @@ pub(super) struct Text<'c, 'a> {
 
 /// Whether a kind states a fact of this cause.
 pub(super) fn states(definition: &Definition, select: Select) -> bool {
-    let objects = &definition.facts().values.0;
-    objects.iter().any(|object| !select(object).is_empty())
+    objects(definition).any(|object| !select(object).is_empty())
 }
 
-pub(super) fn objects<'a>(cx: &Context<'a>) -> &'a [RenderedObject] {
-    &cx.definition().facts().values.0
+pub(super) fn objects(definition: &Definition) -> impl Iterator<Item = &RenderedObject> {
+    definition.facts().values.0.iter()
 }
 
 /// Checks each text of one cause that is made of what the spec has written.
@@ -41,7 +40,7 @@ pub(super) fn for_each_written<'a>(
     select: Select,
     mut check: impl FnMut(&Text<'_, 'a>),
 ) {
-    for object in objects(cx) {
+    for object in objects(cx.definition()) {
         expand_written(cx, object, select(object), &mut check);
     }
 }

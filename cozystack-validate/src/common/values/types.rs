@@ -1,6 +1,6 @@
 //! A value that changes type or turns null when the chart writes it.
 
-use cozystack_schema::__private::facts::values::Piece;
+use cozystack_schema::__private::facts::values::{Piece, Placeholder, Template};
 use serde_json::Value;
 
 use super::text::{Text, expand, for_each_written, objects, states};
@@ -72,8 +72,12 @@ impl<'a> Unquoted<'a> {
 }
 
 fn null(cx: &Context<'_>) {
-    for object in objects(cx) {
-        for template in &object.required {
+    for object in objects(cx.definition()) {
+        for template in object
+            .required
+            .iter()
+            .filter(|each| !is_plainly_given(cx, each))
+        {
             expand(cx, object, template, &mut |text| {
                 let is_given = match text.field().value() {
                     Some(Value::Array(items)) => !items.is_empty(),
@@ -88,6 +92,24 @@ fn null(cx: &Context<'_>) {
     }
 }
 
+/// Most required fields are in no map or list and have a value, so no text need be made of them.
+fn is_plainly_given<'a>(cx: &Context<'a>, template: &'a Template) -> bool {
+    let mut is_given = false;
+    if let [
+        Piece::Field(Placeholder {
+            entries,
+            field,
+            filter: None,
+            ..
+        }),
+    ] = template.pieces()
+        && entries.is_empty()
+    {
+        cx.for_each(field, |field| is_given = field.is_truthy());
+    }
+    is_given
+}
+
 fn null_advice(cx: &Context<'_>, text: &Text<'_, '_>) -> String {
     let (field, schema) = (text.field(), cx.definition().schema());
     let is_filtered =
@@ -98,6 +120,7 @@ fn null_advice(cx: &Context<'_>, text: &Text<'_, '_>) -> String {
         _ if field.is_truthy() && text.template.pieces().iter().any(is_filtered) => {
             "write all of its parts, as in s3://bucket/prefix"
         }
+        _ if field.value().is_some_and(Value::is_array) => "list at least one item",
         _ => "set it",
     };
     format!(
