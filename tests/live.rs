@@ -289,13 +289,15 @@ impl Cluster {
         let catalog = catalog::builtin(Release::V1_6);
         let redis = catalog::api_resource(catalog.require("Redis").unwrap());
         let api = Api::namespaced_with(self.client.clone(), self.tenant.name(), &redis);
-        // Its reads lag, and Flux's last writes of the status can make an update fail.
+        // Its reads lag.
         sleep(Duration::from_secs(1)).await;
         let mut cache = api.get(name).await.unwrap();
         edit(&mut cache);
-        api.replace(name, &Default::default(), &cache)
-            .await
-            .unwrap();
+        // Flux's writes of the status can make an update fail.
+        while let Err(error) = api.replace(name, &Default::default(), &cache).await {
+            assert!(error.to_string().contains("has been modified"), "{error}");
+            sleep(Duration::from_millis(100)).await;
+        }
     }
 
     async fn services(&self, name: &str) -> Vec<Service> {
