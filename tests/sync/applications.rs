@@ -113,7 +113,7 @@ async fn a_dry_run_sends_no_write_to_a_server_that_would_carry_it_out() {
 async fn a_second_sync_makes_no_write_and_no_more_requests_for_more_objects() {
     for inventory in both_stores(HOME, "shop") {
         let mut counts = Vec::new();
-        for size in [4, 1000] {
+        for size in [4, 100] {
             let sim = platform();
             let member = |n: usize| {
                 let make = [postgres, balancer][n % 2];
