@@ -72,17 +72,17 @@ async fn the_growth_of_the_whole_set_is_held_against_the_quota() {
 #[tokio::test(start_paused = true)]
 async fn a_missing_module_is_found_unless_the_set_turns_it_on() {
     let sim = platform();
-    let dev = |etcd: bool| app("Tenant", "dev", json!({"etcd": etcd}));
+    let dev = |is_on: bool| app("Tenant", "dev", json!({"seaweedfs": is_on}));
     sync(&shop(&sim), &[dev(false)]).await.unwrap();
-    for has_etcd in [false, true] {
+    for is_on in [false, true] {
         let set = [
-            dev(has_etcd),
-            within("tenant-acme-dev", app("Kubernetes", "prod", json!({}))),
+            dev(is_on),
+            within("tenant-acme-dev", app("Bucket", "photos", json!({}))),
         ];
         let found = rules(&sim, &set).await;
         assert_eq!(
-            found.contains(&"k8s.no-etcd".to_owned()),
-            !has_etcd,
+            found.contains(&"tenant.missing-module".to_owned()),
+            !is_on,
             "{found:?}"
         );
     }

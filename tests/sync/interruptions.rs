@@ -76,7 +76,7 @@ async fn applications_at_every_request(inventory: Inventory, disruptions: [Disru
     let few = few_kinds();
     for disruption in disruptions {
         for n in 1.. {
-            let sim = Simulator::new(few.clone());
+            let sim = Simulator::builder(few.clone()).without_workloads().build();
             let process = || {
                 let client = match is_by_label {
                     true => sim.client_as(HOME, Role::SuperAdmin),

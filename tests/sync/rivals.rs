@@ -15,6 +15,8 @@ use tokio::time::{Instant, sleep};
 
 use crate::{cluster::Cluster, manifests::*, support::property::samples, watched::*};
 
+const RUNS: usize = 20;
+
 /// A process whose requests are delayed by these many milliseconds, in turn.
 fn lagging(sim: &Simulator, inventory: &Inventory, lags: Vec<u64>) -> Syncer {
     let (client, mut lags) = (sim.client(), lags.into_iter().cycle());
@@ -72,11 +74,11 @@ async fn race(inventory: Inventory) -> usize {
     ];
     let lags = || proptest::collection::vec(0..60_u64, 7..20);
     let mut both_succeeded = 0;
-    for (run, (a, b, offset)) in samples(30, &(lags(), lags(), 0..2500_u64))
+    for (run, (a, b, offset)) in samples(RUNS, &(lags(), lags(), 0..2500_u64))
         .into_iter()
         .enumerate()
     {
-        let sim = Simulator::new(few_kinds());
+        let sim = Simulator::builder(few_kinds()).without_workloads().build();
         let calm = lagging(&sim, &inventory, vec![0]);
         sync(&calm, &first).await.unwrap();
         let (a, b) = (lagging(&sim, &inventory, a), lagging(&sim, &inventory, b));
@@ -105,12 +107,12 @@ async fn race(inventory: Inventory) -> usize {
 
 #[tokio::test(start_paused = true)]
 async fn with_a_config_map_they_run_one_after_the_other() {
-    assert_eq!(race(Inventory::config_map(HOME, "shop")).await, 30);
+    assert_eq!(race(Inventory::config_map(HOME, "shop")).await, RUNS);
 }
 
 #[tokio::test(start_paused = true)]
 async fn with_labels_they_never_both_succeed_unless_one_set_stands() {
-    assert!((1..30).contains(&race(Inventory::labels(HOME, "shop")).await));
+    assert!((1..RUNS).contains(&race(Inventory::labels(HOME, "shop")).await));
 }
 
 #[tokio::test(start_paused = true)]

@@ -140,7 +140,7 @@ impl Inventory {
         match self.key() {
             Some(own) if own == *key => Err("this is the inventory itself; rename one of them"),
             Some(_) if !entries::can_record(key) => Err(
-                "its name does not fit a ConfigMap inventory's keys, which hold 253 letters, digits, `-` and `.`; rename it, or use the label store",
+                "its name does not fit a ConfigMap inventory's keys, which hold 253 ASCII letters, digits, `-` and `.`; rename it or, if Kubernetes allows that name, use the label store",
             ),
             _ => Ok(()),
         }

@@ -148,7 +148,13 @@ fn what_goes_with_an_owner_or_a_namespace_decides_the_refusal() {
     };
     let replica_set = "apps/ReplicaSet/a/set";
     // What is pruned, what else there is, and the refusals without and with `Allow::DataLoss`.
-    let table: Vec<(&[&str], Box<dyn Fn() -> Vec<Stored>>, &str, &str)> = vec![
+    type Row<'a> = (
+        &'a [&'a str],
+        Box<dyn Fn() -> Vec<Stored> + 'a>,
+        &'a str,
+        &'a str,
+    );
+    let table: Vec<Row<'_>> = vec![
         (&[MAP], Box::new(|| vec![stored(POD, &[MAP])]), "", ""),
         (&[MAP], Box::new(|| vec![stored(CLAIM, &[])]), "", ""),
         (&[CLAIM], Box::new(Vec::new), "dangerous", ""),

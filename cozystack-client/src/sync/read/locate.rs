@@ -50,10 +50,10 @@ pub(super) fn locate(
             _ => {}
         }
         let key = manifest.key.clone();
-        snapshot
-            .inventory
-            .check_member(&key)
-            .map_err(|reason| manifest.error(reason))?;
+        // A misspelt kind is reported as that, below.
+        if let (Some(_), Err(reason)) = (&resource, snapshot.inventory.check_member(&key)) {
+            return Err(manifest.error(reason));
+        }
         if !snapshot.members.insert(key.clone()) {
             return Err(manifest.error(
                 "an earlier object has this kind, namespace and name; remove or rename one",
