@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use cozystack_models::{
-    Application, Observed, catalog,
+    __private::{any_definition, with_marks_of},
+    Application, Observed,
     platform::{Backup, BackupJob, RestoreJob},
 };
 use kube::ResourceExt;
@@ -154,11 +155,14 @@ impl<K: Application> Apps<K> {
 
     /// A driver's message can quote the application's backup credentials.
     fn without_secrets(&self, live: Option<Observed<K>>, message: &str) -> String {
-        let definition = catalog::with_marks_of::<K>(catalog::any_definition(self.kind()));
-        match live.as_ref().and_then(|live| live.spec_json().ok()) {
-            Some(spec) => definition.scrubber(spec).scrub(message),
-            None => "see its status, which cannot be masked without the application".to_owned(),
+        let Some((live, Ok(spec))) = live.as_ref().map(|live| (live, live.spec_json())) else {
+            return "see its status, which cannot be masked without the application".to_owned();
+        };
+        let mut secrets = self.cozy().secrets_of(&self.id(live.name()));
+        for (_, secret) in with_marks_of::<K>(any_definition(self.kind())).secrets(spec) {
+            secrets.add(secret);
         }
+        secrets.scrub(message)
     }
 }
 

@@ -31,10 +31,12 @@ const LISTS_AT_ONCE: usize = 8;
 /// println!("{}", fleet.tenants().await?);
 ///
 /// let mut changes = fleet.watch_all();
-/// while let Event::Applied(app) | Event::Deleted(app) = changes.next().await? {
-///     println!("{} {:?} {}", app.kind(), app.namespace(), app.name());
+/// loop {
+///     if let Event::Applied(app) = changes.next().await? {
+///         println!("{} {:?} {}", app.kind(), app.namespace(), app.name());
+///     }
 /// }
-/// # Ok(()) }
+/// # }
 /// ```
 #[derive(Clone)]
 pub struct Fleet {

@@ -9,7 +9,6 @@ use crate::{
     Error, Readiness,
     diagnosis::Diagnosis,
     operate::{self, Subject},
-    platform::served,
 };
 
 /// Diagnosis.
@@ -37,7 +36,7 @@ impl<K: Application> Apps<K> {
             let readiness = Readiness::of(&live);
             // Masked now, while the type still knows a third-party kind's secrets.
             live.status();
-            let secrets = served(&catalog, self.kind())?.scrubber(live.spec_json()?);
+            let secrets = self.cozy().secrets_of(&self.id(name));
             let subject = Subject {
                 catalog: &catalog,
                 live: &live.cast()?,

@@ -14,8 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Power. A change lasts only if `spec.runStrategy` agrees with it, since every Helm upgrade puts
 /// that back. So each call writes the spec if it must and the caller may, and calls KubeVirt's
-/// subresource if the caller may. The role `use` may do only the second, and a tenant's service
-/// account only the first.
+/// subresource if the caller may. The role `use` may do only the second.
 ///
 /// ```no_run
 /// # use cozystack::{client::{Apps, Error, Power}, kinds::VMInstance};
@@ -56,8 +55,7 @@ impl Apps<VMInstance> {
     ///
     /// # Errors
     ///
-    /// [`Error::Rejected`] if it does not run. [`Error::Forbidden`] without the role `use`, and for
-    /// a service account: stop it, wait, and start it.
+    /// [`Error::Rejected`] if it does not run. [`Error::Forbidden`] without the role `use`.
     pub async fn restart(&self, name: &str) -> Result<PowerChange, Error> {
         let action = PowerAction::Restart;
         let restart = async {

@@ -74,6 +74,10 @@ pub(super) fn summary(all: &[Instances]) -> Option<String> {
 }
 
 impl Instances {
+    pub(super) fn are_wanted(&self) -> bool {
+        self.wanted > 0
+    }
+
     /// Whether some pods were never made.
     pub(super) fn lacks_pods(&self) -> bool {
         usize::try_from(self.wanted.saturating_sub(self.up))

@@ -95,6 +95,10 @@ impl Surroundings {
         events.reverse();
         monitors.retain(is_own);
 
+        let mut secrets = seen.clone();
+        for (_, secret) in definition.secrets(live.spec_json()?) {
+            secrets.add(secret);
+        }
         let own = workloads
             .into_iter()
             .filter(|(owner, _)| owner.as_ref() == Some(&app));
@@ -105,7 +109,7 @@ impl Surroundings {
             monitors,
             workloads: own.map(|(_, workload)| workload).collect(),
             events,
-            secrets: with_published(seen.clone(), &published),
+            secrets: with_published(secrets, &published),
         })
     }
 

@@ -45,7 +45,7 @@ impl<'a> Sources<'a> {
             definition: served(catalog, live.kind())?,
             release: catalog.release(),
             spec: live.spec_json()?,
-            readiness: Readiness::at(live, reader.transport.now().into()),
+            readiness: Readiness::of(live),
             secrets: OnceCell::new(),
         })
     }
