@@ -228,14 +228,22 @@ async fn what_the_ingress_publishes() {
 async fn machines_and_networks_need_only_the_role_view() {
     let platform = Platform::new(V1_6);
     let tenant = platform.tenant(Role::View);
-    platform.seed("VMInstance", "x", json!({"external": true}));
+    platform.seed(
+        "VMInstance",
+        "x",
+        json!({"external": true, "cloudInit": "#cloud-config"}),
+    );
     let machine = tenant.apps::<VMInstance>().outputs("x").await.unwrap();
     assert_eq!(
         (&*machine.host, machine.addresses.len()),
         ("vm-instance-x.tenant-acme.svc", 1)
     );
     assert!(machine.external_address.unwrap().starts_with("198.18."));
-    platform.seed("VMInstance", "x", json!({"runStrategy": "Halted"}));
+    platform.seed(
+        "VMInstance",
+        "x",
+        json!({"runStrategy": "Halted", "cloudInit": "#cloud-config"}),
+    );
     let halted = tenant.apps::<VMInstance>().outputs("x").await.unwrap();
     assert_eq!((halted.addresses, halted.external_address), (vec![], None));
 
