@@ -1,5 +1,6 @@
 //! The main job, step by step, on the simulator: write a worker pool, read it back with no drift,
-//! resize it, and see it follow a default that a plain get-and-replace would have pinned.
+//! resize it, see it follow a default that a plain get-and-replace would have pinned, and learn
+//! why it is not ready.
 
 use std::time::Duration;
 
@@ -9,7 +10,8 @@ use cozystack::{
     client::Cozystack,
     kinds::{Kubernetes, KubernetesNodes},
     kube::{Api, api::DynamicObject},
-    sim::{NAMESPACE, Simulator},
+    sim::{NAMESPACE, Simulator, Trouble},
+    validate::Footprint,
 };
 
 const NEWER_TALOS: &str = "v1.99.0";
@@ -37,6 +39,8 @@ async fn main() -> Result<()> {
         .sysctls
         .insert("user.max_user_namespaces", "11255");
     println!("{}", pools.preview(&pool).await?);
+    let footprint = Footprint::of(&sim.catalog(), &pool)?;
+    println!("At its largest it takes {}.", footprint.at_max_replicas());
     pools.apply(&pool).await?;
 
     println!("\n3. Wait for it, and read it back.");
@@ -59,6 +63,7 @@ async fn main() -> Result<()> {
 
     println!("\n4. Change its size.");
     let resized = pools.modify("prod-sandbox", |pool| {
+        pool.spec.min_replicas.set(1);
         pool.spec.max_replicas.set(8);
         Ok(())
     });
@@ -94,5 +99,19 @@ async fn main() -> Result<()> {
             "{name} runs the wrong version"
         );
     }
+
+    println!("\n7. The platform runs out of room. Ask why the pool is not ready.");
+    pools
+        .wait_ready("prod-sandbox", Duration::from_secs(30))
+        .await?;
+    sim.set_trouble(
+        "KubernetesNodes",
+        NAMESPACE,
+        "prod-sandbox",
+        Trouble::Unschedulable,
+    )?;
+    let diagnosis = pools.diagnose("prod-sandbox").await?;
+    println!("{diagnosis}");
+    ensure!(!diagnosis.is_healthy(), "the diagnosis found nothing");
     Ok(())
 }
