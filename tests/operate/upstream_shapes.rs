@@ -218,3 +218,12 @@ async fn a_bucket_is_found_through_its_monitor_and_unknown_resources_are_kept() 
     );
     assert_eq!(usage.total.other["nvidia.com/gpu"], 2.into());
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_monitor_that_only_flux_has_labelled_counts() {
+    let platform = neighbours().await;
+    let labels = json!({"helm.toolkit.fluxcd.io/name": "postgres-db"});
+    seed_monitor(&platform, "postgres-db", labels, 3, 0);
+    let db = diagnose(&platform, Role::View, "db").await;
+    assert_eq!(db.summary, "0 of 3 instances are up");
+}

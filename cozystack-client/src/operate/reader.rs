@@ -96,3 +96,12 @@ pub(super) fn application_of(metadata: &ObjectMeta) -> Option<ObjectId> {
     let (kind, name) = (label(metadata, KIND_LABEL)?, label(metadata, NAME_LABEL)?);
     Some(ObjectId::new(kind, metadata.namespace.as_deref()?, name))
 }
+
+/// Labels an object of the application's own chart as the webhook does, in case that has not run.
+pub(super) fn claim_for(metadata: &mut ObjectMeta, app: &ObjectId, release: &str) {
+    if label(metadata, "helm.toolkit.fluxcd.io/name") == Some(release) {
+        let labels = metadata.labels.get_or_insert_default();
+        labels.insert(KIND_LABEL.to_owned(), app.kind.clone());
+        labels.insert(NAME_LABEL.to_owned(), app.name.clone());
+    }
+}

@@ -13,7 +13,7 @@ use crate::{
     diagnosis::WorkloadState,
     operate::{
         pod::Pod,
-        reader::{Reader, application_of, or_nothing},
+        reader::{Reader, application_of, claim_for, or_nothing},
         usage::attribute,
     },
 };
@@ -69,6 +69,10 @@ impl Surroundings {
             ),
             async { or_nothing(reader.list_of::<TenantSecret>(published, &app).await) },
         )?;
+        let release = definition.release_name(live.name());
+        for monitor in &mut monitors {
+            claim_for(&mut monitor.metadata, &app, &release);
+        }
         let workloads = attribute(&monitors, &workloads);
 
         let mut ownership = Ownership::new(definition, live.metadata());
@@ -103,7 +107,7 @@ impl Surroundings {
             .into_iter()
             .filter(|(owner, _)| owner.as_ref() == Some(&app));
         Ok(Self {
-            release: definition.release_name(live.name()),
+            release,
             pods,
             services,
             monitors,
