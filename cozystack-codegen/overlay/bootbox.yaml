@@ -19,3 +19,36 @@ fields:
   machines[].nameServers: The resolvers that DHCP announces to it.
   machines[].timeServers: The NTP servers that DHCP announces to it.
   machines[].uefi: Whether it starts through UEFI rather than a BIOS.
+
+chart:
+  renders-in: tenant
+  interpolated:
+    - paths: ["machines[].hostname", "machines[].mac[]"]
+      at: [plain]
+    - paths: ["machines[].arch"]
+      at: [plain]
+      when: machines[].mac
+    - paths: ["whitelist[]"]
+      at: [quoted]
+      when: whitelistHTTP
+
+values:
+  - object: Hardware
+    names: ["machines[].hostname"]
+    unquoted: ["machines[].hostname", "machines[].arch", "machines[].mac[]"]
+    required: ["machines[].hostname", "machines[].mac"]
+    constraints:
+      - fields: ["machines[].mac[]"]
+        pattern:
+          regex: "([0-9a-fA-F]{2}:){5}[0-9a-fA-F]{2}"
+          expected: a MAC address with colons, such as 02:00:5e:10:00:01
+      - fields: ["machines[].ip.*"]
+        enum: [address, family, gateway, netmask]
+  - object: Ingress
+    when: host
+    hosts: ["bootbox.{host}"]
+
+footprint:
+  parts:
+    - name: Matchbox
+      containers: [{limits: {cpu: 200m, memory: 256Mi}, requests: {cpu: 50m, memory: 128Mi}}]

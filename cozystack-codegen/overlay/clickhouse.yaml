@@ -81,3 +81,107 @@ retired:
     advice: the chart reads it all the same, and a later release may not
 patches:
   - {field: version, versions: '1.6.3..1.7', from: '1.7'}
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, users, backup, clickhouseKeeper]
+    - paths: [clickhouseKeeper.resourcesPreset]
+      when: clickhouseKeeper.enabled
+    - paths: [backup.s3CredentialsSecret]
+      when: backup.enabled and not backup.useSystemBucket
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [users.*]
+      keys: true
+      at: [key-start]
+    - paths: [backup.s3AccessKey, backup.s3SecretKey, backup.resticPassword, backup.s3Region]
+      at: [plain]
+      when: backup.enabled and not backup.useSystemBucket and backup.schedule
+    - paths: [backup.schedule]
+      at: [quoted]
+      when: backup.enabled and not backup.useSystemBucket and backup.schedule
+  memory:
+    - paths: [""]
+      needs-more-than: 256Mi
+  quorums:
+    - paths: [clickhouseKeeper.replicas]
+      when: clickhouseKeeper.enabled
+
+values:
+  - object: ClickHouseInstallation
+    required: [replicas, shards]
+  - object: ClickHouseInstallation
+    when: clickhouseKeeper.enabled
+    required: [clickhouseKeeper.replicas]
+    constraints:
+      - {fields: [clickhouseKeeper.replicas], minimum: 1}
+  - object: WorkloadMonitor
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Secret
+    data-keys: [users.*]
+  - object: Secret
+    when: &scheduled backup.enabled and backup.schedule and not backup.useSystemBucket
+    unquoted: [backup.s3AccessKey, backup.s3SecretKey, backup.resticPassword]
+  - object: CronJob
+    when: *scheduled
+    schedules: [backup.schedule]
+    unquoted: [backup.s3Region]
+  - object: CronJob
+    when: *scheduled
+    releases: ..1.7.2
+    names: ["{$release}-backup"]
+  - object: Pod
+    resources: [resources]
+
+changes:
+  ignored: [storageClass]
+  read-when:
+    clickhouseKeeper: clickhouseKeeper.enabled
+    # The keepers take the top-level `resources` too.
+    clickhouseKeeper.resourcesPreset: not resources.cpu or not resources.memory
+    backup: backup.enabled
+    backup.s3CredentialsSecret: backup.s3CredentialsSecret.name and not backup.useSystemBucket
+    backup.cleanupStrategy: backup.schedule and not backup.useSystemBucket
+  volumes: [size, logStorageSize, clickhouseKeeper.size]
+  restarts:
+    - resources
+    - clickhouseKeeper.resourcesPreset
+    - version
+    - logTTL
+    - backup.enabled
+    - backup.useSystemBucket
+    - backup.s3PathOverride
+    - backup.s3CredentialsSecret
+    - backup.endpointCA
+  effects:
+    - {field: backup.s3CredentialsSecret.name, after: not backup.useSystemBucket, restarts: the servers}
+    - field: replicas
+      change: shrunk
+      risks: the tables without a replicated engine on the replicas that go, whose volumes are deleted
+    - field: clickhouseKeeper.enabled
+      change: disabled
+      destroys: Keeper's record of replication, without which replicated tables are read-only
+    - {field: backup.cleanupStrategy, change: keeps-less, versions: "1.6.6..", risks: the older backups}
+    - field: backup.endpoint
+      flips: backup.endpoint
+      after: not backup.useSystemBucket and not backup.s3CredentialsSecret.name
+      restarts: the servers
+
+footprint:
+  # The chart names no storage class, and gives the keepers the top-level `resources`.
+  parts:
+    - name: servers
+      count: .replicas
+      times: .shards
+      containers:
+        - {preset: .resourcesPreset, resources: .resources}
+        - {when: backup.enabled, limits: {cpu: 500m, memory: 256Mi}, requests: {cpu: 10m, memory: 64Mi}}
+      volumes: [{size: .size}, {size: .logStorageSize}]
+    - name: keepers
+      when: clickhouseKeeper.enabled
+      count: .clickhouseKeeper.replicas
+      containers: [{preset: .clickhouseKeeper.resourcesPreset, resources: .resources}]
+      volumes: [{size: .clickhouseKeeper.size}]

@@ -54,3 +54,57 @@ retired:
     advice: the chart reads it all the same, and a later release may not
   - path: nodeGroups.*.readyUnknownTimeout
     advice: the chart reads it all the same, and a later release may not
+
+chart:
+  renders-in: tenant
+
+values:
+  - object: KubevirtMachineTemplate
+    unquoted: ["nodeGroups.*.gpus[].name"]
+    storage-classes: [nodeGroups.*.storageClass]
+  - object: WorkloadMonitor
+    constraints:
+      - {fields: [nodeGroups.*.minReplicas], minimum: 0}
+
+changes:
+  read-when:
+    nodeGroups.*.instanceType: not nodeGroups.*.resources.cpu or not nodeGroups.*.resources.memory
+
+footprint:
+  not-counted:
+    - the add-ons, and the volumes and load balancers that the cluster's workloads ask for
+    - KubeVirt's overhead, dedicated CPUs and memory overcommit
+  # A Kubernetes with the chart's defaults.
+  parts:
+    - name: control plane
+      count: 2
+      containers:
+        - {preset: c1.medium}
+        - {preset: t1.micro}
+        - {preset: t1.micro}
+        - {preset: t1.micro}
+        - {limits: {cpu: 200m, memory: 128Mi}, requests: {cpu: 10m, memory: 32Mi}}
+    - name: autoscaler
+      containers: [{limits: {cpu: 512m, memory: 512Mi}, requests: {cpu: 125m, memory: 128Mi}}]
+    - name: cloud controller
+      containers: [{limits: {cpu: 512m, memory: 512Mi}, requests: {cpu: 125m, memory: 128Mi}}]
+    - name: CSI controller
+      # Seven containers of that same size.
+      containers: [{limits: {cpu: 3584m, memory: 3584Mi}, requests: {cpu: 875m, memory: 896Mi}}]
+    - name: workers
+      for-each: nodeGroups.*
+      count: .nodeGroups.*.minReplicas
+      max-count: .nodeGroups.*.maxReplicas
+      machine:
+        instance-type: .nodeGroups.*.instanceType
+        cpu: .nodeGroups.*.resources.cpu
+        memory: .nodeGroups.*.resources.memory
+      volumes:
+        - size: [.nodeGroups.*.diskSize, 20Gi]
+          class: [.nodeGroups.*.storageClass, replicated]
+    - name: workers md0
+      when: not nodeGroups
+      count: 0
+      max-count: 10
+      machine: {instance-type: u1.medium}
+      volumes: [{size: 20Gi, class: replicated}]

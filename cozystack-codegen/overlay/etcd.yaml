@@ -20,3 +20,42 @@ fields:
     doc: CPU and memory of each member. There is no preset, so null lifts the limits altogether.
     type: Resources
   affinity: A pod affinity, in place of the rule that spreads members over nodes. Members that already exist keep theirs.
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [size]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+  quorums:
+    - paths: [replicas]
+
+values:
+  - object: EtcdCluster
+    required: [version, replicas]
+    unquoted: [storageClass]
+    unquoted-amounts: [size]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+      - fields: [version]
+        pattern:
+          regex: '^[0-9]+\.[0-9]+\.[0-9]+$'
+          expected: three numbers with no `v`, such as 3.6.11
+  - object: Pod
+    resources: [resources]
+
+changes:
+  volumes: [size]
+  restarts: [resources, version]
+
+footprint:
+  not-counted: [what an autoscaler changes when it sizes a new pod]
+  parts:
+    - name: members
+      count: .replicas
+      containers: [{resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]

@@ -56,3 +56,56 @@ fields:
   resourcesPreset:
     doc: A named size for the controller.
     type: ResourcesPreset
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: ["domainFilters[]", annotationPrefix]
+      at: [item-end]
+
+values:
+  - object: Deployment
+    unquoted: ["extraArgs[]", "--domain-filter={domainFilters[]}"]
+    resources: [resources]
+  - object: Role
+    unquoted: [$name]
+
+changes:
+  read-when:
+    cloudflare: provider == cloudflare
+    cloudflare.apiKey: not cloudflare.apiToken
+    cloudflare.apiEmail: not cloudflare.apiToken
+    aws: provider == aws
+    digitalocean: provider == digitalocean
+    linode: provider == linode
+    ovh: provider == ovh
+    exoscale: provider == exoscale
+    godaddy: provider == godaddy
+  # The other providers' settings never reach the pod.
+  restarts:
+    - resources
+    - provider
+    - policy
+    - domainFilters
+    - extraArgs
+    - gatewayAPI
+    - annotationPrefix
+    - cloudflare.apiToken
+    - cloudflare.apiKey
+    - cloudflare.apiEmail
+    - aws.accessKeyId
+    - aws.secretAccessKey
+    - aws.region
+    - digitalocean
+    - linode
+    - ovh
+    - exoscale
+    - godaddy
+
+footprint:
+  parts:
+    - {name: controller, containers: [{preset: .resourcesPreset, resources: .resources}]}

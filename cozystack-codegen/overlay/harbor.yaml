@@ -54,3 +54,80 @@ fields:
     doc: How large each server's volume is.
     risks: shrunk
     loses: sessions and queued jobs
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [core, registry, jobservice, trivy, database, redis]
+    - paths: [core.resourcesPreset, registry.resourcesPreset, jobservice.resourcesPreset]
+    - paths: [trivy.resourcesPreset]
+      when: trivy.enabled
+  resource-blocks:
+    - paths: [core.resources, registry.resources, jobservice.resources]
+    - paths: [trivy.resources]
+      when: trivy.enabled
+  modules:
+    ingress:
+      paths: [""]
+
+values:
+  - object: Ingress
+    hosts: [host]
+  - object: Service
+    names: ["{$release}-jobservice"]
+  - object: Deployment
+    resources: [core.resources, registry.resources, jobservice.resources]
+  - object: StatefulSet
+    when: trivy.enabled
+    names: ["{$release}-trivy"]
+    resources: [trivy.resources]
+    constraints:
+      - {fields: [trivy.size], exclusive-minimum: 0}
+  - object: PersistentVolumeClaim
+    unquoted: [storageClass]
+    storage-classes: [storageClass]
+  - object: Cluster
+    unquoted: [database.size]
+    constraints:
+      - {fields: [database.replicas], minimum: 1}
+  - object: RedisFailover
+    unquoted-amounts: [redis.size]
+
+changes:
+  read-when:
+    trivy: trivy.enabled
+  volumes: [trivy.size, database.size, redis.size]
+  restarts: [host, core.resources, registry.resources, jobservice.resources, trivy.enabled, trivy.resources]
+  effects:
+    - {field: trivy.size, change: grown, refused: "a StatefulSet's volume claims cannot change; restore the old value, or create another application"}
+    - {field: trivy.enabled, change: disabled, risks: the scanner's cache}
+
+footprint:
+  not-counted: [the images in its bucket]
+  parts:
+    - {name: core, containers: [{preset: .core.resourcesPreset, resources: .core.resources}]}
+    - {name: portal, containers: [{preset: t1.nano}]}
+    - name: registry
+      containers:
+        - {preset: .registry.resourcesPreset, resources: .registry.resources}
+        - {preset: .registry.resourcesPreset, resources: .registry.resources}
+    - name: job service
+      containers: [{preset: .jobservice.resourcesPreset, resources: .jobservice.resources}]
+      volumes: [{size: 1Gi, class: .storageClass}]
+    - name: Trivy
+      when: trivy.enabled
+      containers: [{preset: .trivy.resourcesPreset, resources: .trivy.resources}]
+      volumes: [{size: .trivy.size, class: .storageClass}]
+    - {name: nginx, containers: [{}]}
+    - {name: exporter, containers: [{}]}
+    - name: database
+      count: .database.replicas
+      containers: [{limits: {cpu: 1, memory: 2Gi}, requests: {cpu: 100m, memory: 512Mi}}]
+      volumes: [{size: .database.size, class: .storageClass}]
+    - name: Redis
+      count: .redis.replicas
+      containers: [{limits: {cpu: 1, memory: 1Gi}, requests: {cpu: 100m, memory: 256Mi}}]
+      volumes: [{size: .redis.size, class: .storageClass}]
+    - name: sentinels
+      count: 3
+      containers: [{limits: {cpu: 100m, memory: 128Mi}, requests: {cpu: 50m, memory: 64Mi}}]

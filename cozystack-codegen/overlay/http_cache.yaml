@@ -28,3 +28,64 @@ fields:
   nginx.resourcesPreset:
     doc: A named size for each cache.
     type: ResourcesPreset
+
+chart:
+  renders-in: any-namespace
+  required:
+    - paths: [external, haproxy, nginx]
+  resource-blocks:
+    - paths: [haproxy.resources]
+    - paths: [nginx.resources]
+      when: nginx.replicas > 0
+  interpolated:
+    - paths: ["endpoints[]"]
+      at: [block]
+    - paths: [storageClass]
+      at: [plain]
+      when: nginx.replicas > 0
+
+values:
+  - object: WorkloadMonitor
+    # The chart reads a top-level `replicas`, which neither its schema nor its defaults have.
+    required: [replicas]
+    constraints:
+      - {fields: [replicas, haproxy.replicas, nginx.replicas], minimum: 0}
+  - object: PodDisruptionBudget
+    labels: ["{$release}-nginx-cache"]
+  - object: Deployment
+    resources: [haproxy.resources]
+  - object: Deployment
+    when: nginx.replicas > 0
+    resources: [nginx.resources]
+  - object: PersistentVolumeClaim
+    when: nginx.replicas > 0
+    required: [size]
+    unquoted: [storageClass]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [size], exclusive-minimum: 0}
+  - object: Service
+    when: nginx.replicas > 0
+    names: ["{$release}-nginx-cache-0"]
+  - object: Service
+    when: nginx.replicas > 10
+    names: ["{$release}-nginx-cache-10"]
+
+changes:
+  volumes: [size]
+  restarts: [haproxy.resources, nginx.resources, nginx.replicas, endpoints]
+  effects:
+    - {field: nginx.replicas, change: shrunk, destroys: the cached responses of the replicas that go}
+
+footprint:
+  parts:
+    - name: HAProxy
+      count: .haproxy.replicas
+      containers: [{preset: .haproxy.resourcesPreset, resources: .haproxy.resources}]
+    - name: nginx
+      count: .nginx.replicas
+      containers:
+        - {preset: .nginx.resourcesPreset, resources: .nginx.resources}
+        - {limits: {cpu: 50m, memory: 50Mi}}
+      volumes: [{size: .size, class: .storageClass}]
+    - {name: external address, when: external, load-balancer: true}

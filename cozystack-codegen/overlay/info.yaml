@@ -4,3 +4,9 @@ module: {name: info}
 unmonitored: true
 takes-no-fields: true
 fields: {}
+
+chart:
+  renders-in: tenant
+
+footprint:
+  parts: []

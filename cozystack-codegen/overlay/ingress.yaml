@@ -14,3 +14,38 @@ fields:
   resourcesPreset:
     doc: A named size for each controller pod.
     type: ResourcesPreset
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: ["whitelist[]"]
+      at: [quoted]
+
+values:
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Deployment
+    resources: [resources]
+  - object: Service
+    # It is named after the namespace, less `tenant-`, and `-ingress-controller-metrics`.
+    constraints:
+      - {fields: [$namespace], max-length: 43}
+
+changes:
+  restarts: [resources]
+
+footprint:
+  parts:
+    - name: controllers
+      count: .replicas
+      containers:
+        - {preset: .resourcesPreset, resources: .resources}
+        - {limits: {cpu: 100m, memory: 90Mi}}
+    - {name: default backend, containers: [{limits: {cpu: 10m, memory: 20Mi}}]}
+    - {name: external address, load-balancer: true}

@@ -269,3 +269,151 @@ retired:
     advice: set `user.max_user_namespaces` in a pool's `talos.sysctls`, on a release that serves it
   - path: images
     consequence: the platform's own images run in place of these
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [version, addons, controlPlane, oidc]
+    - paths: [talos, images, nodeHealthCheck]
+      releases: "..1.7"
+  resource-blocks:
+    - paths: [controlPlane.apiServer.resources, controlPlane.controllerManager.resources]
+    - paths: [controlPlane.scheduler.resources, controlPlane.konnectivity.server.resources]
+  interpolated:
+    - paths: [host]
+      at: [name-start]
+    - paths: [oidc.customConfig.config]
+      at: [indented]
+      when: oidc.mode == CustomConfig
+    - paths: [oidc.customConfig.secretRef.name]
+      at: [plain]
+      when: oidc.mode == CustomConfig
+    - paths: [images.kubectl, images.talosCsrSigner, images.waitForKubeconfig]
+      at: [quoted]
+      releases: "..1.7"
+  memory:
+    - paths: [controlPlane.apiServer]
+      needs-more-than: 512Mi
+  modules:
+    ingress:
+      paths: [addons.ingressNginx.hosts]
+      when: addons.ingressNginx.hosts and addons.ingressNginx.exposeMethod == Proxied
+    monitoring:
+      paths: [addons.monitoringAgents.enabled]
+      when: addons.monitoringAgents.enabled
+
+values:
+  - object: HelmRelease
+    releases: ..1.7
+    names: ["{$release}-prometheus-operator-crds"]
+  - object: HelmRelease
+    when: addons.monitoringAgents.enabled
+    names: ["{$release}-cozy-victoria-metrics-operator"]
+  - object: Ingress
+    when: addons.ingressNginx.exposeMethod == Proxied
+    hosts: ["addons.ingressNginx.hosts[]"]
+  - object: KamajiControlPlane
+    constraints:
+      - {fields: [controlPlane.replicas], minimum: 0}
+  - object: KubevirtMachineTemplate
+    releases: ..1.7
+    unquoted: ["nodeGroups.*.gpus[].name"]
+    storage-classes: [nodeGroups.*.storageClass]
+  - object: KubevirtMachineTemplate
+    when: not nodeGroups.*.storageClass
+    releases: ..1.7
+    storage-classes: [storageClass]
+  - object: MachineHealthCheck
+    when: nodeGroups.*.nodeStartupTimeout == ""
+    releases: ..1.7
+    required: [nodeGroups.*.nodeStartupTimeout]
+  - object: MachineHealthCheck
+    when: not nodeGroups.*.nodeStartupTimeout
+    releases: ..1.7
+    required: [nodeHealthCheck.nodeStartupTimeout]
+  - object: WorkloadMonitor
+    releases: ..1.7
+    constraints:
+      - {fields: [nodeGroups.*.minReplicas], minimum: 0}
+  - object: Pod
+    releases: ..1.7
+    constraints:
+      - fields: [images.kubectl, images.talosCsrSigner, images.waitForKubeconfig]
+        pattern: {regex: '^([^ ](.*[^ ])?)?$', expected: the image with no space around it}
+
+changes:
+  read-when:
+    nodeGroups.*.instanceType: not nodeGroups.*.resources.cpu or not nodeGroups.*.resources.memory
+    oidc.customConfig: oidc.mode == CustomConfig
+  inherits:
+    substrate: kubevirt
+    nodeGroups.*.storageClass: .storageClass
+    nodeGroups.*.kubelet.evictionHardMemory: 7%
+    nodeGroups.*.kubelet.evictionSoftMemory: 10%
+  restarts:
+    - version
+    - controlPlane.apiServer.resources
+    - controlPlane.apiServer.extraArgs
+    - controlPlane.apiServer.extraVolumes
+    - controlPlane.apiServer.extraVolumeMounts
+    - controlPlane.apiServer.admissionControllers
+    - controlPlane.controllerManager.resources
+    - controlPlane.scheduler.resources
+    - controlPlane.konnectivity.server.resources
+    - controlPlane.kubelet
+    - oidc.customConfig.secretRef
+    - images.talosCsrSigner
+    - images.waitForKubeconfig
+  effects:
+    - {field: substrate, refused: "this is fixed at creation; restore the old value, or create another application", rule: substrate.fixed}
+    - {field: oidc.mode, flips: oidc.mode == None, restarts: the control plane}
+    - {field: talos.installerRepository, versions: "..1.7", refused: "before 1.7 a changed Talos configuration never reaches the workers; restore the old value, or create another group or pool"}
+    - {field: nodeGroups.*.kubelet, versions: "..1.7", refused: "before 1.7 a changed Talos configuration never reaches the workers; restore the old value, or create another group or pool"}
+    - field: addons.gatewayAPI.enabled
+      change: disabled
+      destroys: every Gateway and route in the cluster, with their definitions
+    - field: addons.monitoringAgents.enabled
+      change: disabled
+      risks: the cluster's VerticalPodAutoscalers, with their definition
+
+footprint:
+  undecidable: {when: substrate == proxmox, value: the size of its Proxmox controllers is not known}
+  not-counted:
+    - the add-ons, and the volumes and load balancers that the cluster's workloads ask for
+    - pools that are KubernetesNodes
+    - KubeVirt's overhead, dedicated CPUs and memory overcommit
+  parts:
+    - name: control plane
+      count: .controlPlane.replicas
+      containers:
+        - {preset: .controlPlane.apiServer.resourcesPreset, resources: .controlPlane.apiServer.resources}
+        - {preset: .controlPlane.controllerManager.resourcesPreset, resources: .controlPlane.controllerManager.resources}
+        - {preset: .controlPlane.scheduler.resourcesPreset, resources: .controlPlane.scheduler.resources}
+        - {preset: .controlPlane.konnectivity.server.resourcesPreset, resources: .controlPlane.konnectivity.server.resources}
+        - {limits: {cpu: 200m, memory: 128Mi}, requests: {cpu: 10m, memory: 32Mi}}
+    - name: autoscaler
+      containers: [{limits: {cpu: 512m, memory: 512Mi}, requests: {cpu: 125m, memory: 128Mi}}]
+    - name: cloud controller
+      containers: [{limits: {cpu: 512m, memory: 512Mi}, requests: {cpu: 125m, memory: 128Mi}}]
+    - name: CSI controller
+      # Seven containers of that same size.
+      containers: [{limits: {cpu: 3584m, memory: 3584Mi}, requests: {cpu: 875m, memory: 896Mi}}]
+    - name: workers
+      versions: "..1.7"
+      for-each: nodeGroups.*
+      count: .nodeGroups.*.minReplicas
+      max-count: .nodeGroups.*.maxReplicas
+      machine:
+        instance-type: .nodeGroups.*.instanceType
+        cpu: .nodeGroups.*.resources.cpu
+        memory: .nodeGroups.*.resources.memory
+      volumes:
+        - size: [.nodeGroups.*.diskSize, 20Gi]
+          class: [.nodeGroups.*.storageClass, .storageClass]
+    - name: workers md0
+      versions: "..1.7"
+      when: not nodeGroups
+      count: 0
+      max-count: 10
+      machine: {instance-type: u1.medium}
+      volumes: [{size: 20Gi, class: .storageClass}]

@@ -161,3 +161,56 @@ retired:
     consequence: the platform's own images run in place of these
 patches:
   - {field: maxUnavailable, versions: '1.7.2..next', from: 'next'}
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [version, talos, images]
+  interpolated:
+    - paths: [images.kubectl]
+      at: [quoted]
+      releases: "..1.7"
+
+values:
+  - object: KubevirtMachineTemplate
+    when: substrate != proxmox
+    unquoted: ["gpus[].name"]
+    storage-classes: [storageClass]
+  - object: MachineDeployment
+    releases: ..1.7
+    required: [maxReplicas]
+  - object: MachineHealthCheck
+    required: [nodeStartupTimeout]
+  - object: WorkloadMonitor
+    constraints:
+      - {fields: [minReplicas], minimum: 0}
+  - object: Pod
+    releases: ..1.7
+    constraints:
+      - fields: [images.kubectl]
+        pattern: {regex: '^([^ ](.*[^ ])?)?$', expected: the image with no space around it}
+
+changes:
+  read-when:
+    instanceType: not resources.cpu or not resources.memory
+  inherits:
+    substrate: kubevirt
+    kubelet.evictionHardMemory: 7%
+    kubelet.evictionSoftMemory: 10%
+  effects:
+    - {field: cluster, refused: "this is fixed at creation; restore the old value, or create another application", rule: nodes.cluster-fixed}
+    - {field: substrate, refused: "this is fixed at creation; restore the old value, or create another application", rule: substrate.fixed}
+    - {field: talos.installerRepository, versions: "..1.7", refused: "before 1.7 a changed Talos configuration never reaches the workers; restore the old value, or create another group or pool"}
+    - {field: kubelet, versions: "..1.7", refused: "before 1.7 a changed Talos configuration never reaches the workers; restore the old value, or create another group or pool"}
+
+footprint:
+  undecidable: {when: substrate == proxmox, value: "its workers run on Proxmox, outside the tenant's quota"}
+  not-counted:
+    - what `podCpuLimit` and `podCpuRequest` change
+    - KubeVirt's overhead, dedicated CPUs and memory overcommit
+  parts:
+    - name: workers
+      count: .minReplicas
+      max-count: .maxReplicas
+      machine: {instance-type: .instanceType, cpu: .resources.cpu, memory: .resources.memory}
+      volumes: [{size: [.diskSize, 20Gi], class: .storageClass}]

@@ -60,3 +60,99 @@ retired:
   - path: users.*.password
     advice: passwords are generated; read this user's from the Secret `{release}-credentials`, and remove the field
     consequence: the user keeps this password, and from now on it is only in the Secret `{release}-credentials`
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, version, users, backup]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [users.*.password]
+      at: [plain]
+      releases: "..1.7"
+    - paths: [storageClass]
+      at: [plain]
+    - paths: [users.*]
+      keys: true
+      at: [key, plain]
+    - paths: [databases.*]
+      keys: true
+      at: [plain]
+    - paths: ["databases.*.roles.admin[]", "databases.*.roles.readonly[]"]
+      at: [plain]
+    - paths: [backup.s3AccessKey, backup.s3SecretKey, backup.resticPassword, backup.s3Region]
+      at: [plain]
+      when: backup.enabled
+    - paths: [backup.schedule]
+      at: [quoted]
+      when: backup.enabled
+
+values:
+  - object: MariaDB
+    required: [replicas, size]
+    unquoted: [storageClass]
+    unquoted-amounts: [size]
+    storage-classes: [storageClass]
+  - object: WorkloadMonitor
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Secret
+    releases: ..1.7
+    unquoted: [users.*, users.*.password]
+    data-keys: [users.*]
+  # From 1.7 the chart checks the names of users and databases itself.
+  - object: User
+    releases: ..1.7
+    names: ["{$release}-{users.*|dashes}"]
+    unquoted: [users.*]
+    constraints:
+      - {fields: [users.*], max-length: 80}
+  - object: Database
+    releases: ..1.7
+    names: ["{$release}-{databases.*|dashes}"]
+    unquoted: [databases.*]
+    constraints:
+      - {fields: [databases.*], max-length: 80}
+  - object: Grant
+    releases: ..1.7
+    unquoted: ["databases.*.roles.admin[]", "databases.*.roles.readonly[]"]
+  - object: Grant
+    names:
+      - "{$release}-{databases.*|dashes}-{databases.*.roles.admin[]|dashes}"
+      - "{$release}-{databases.*|dashes}-{databases.*.roles.readonly[]|dashes}"
+  - object: Secret
+    when: backup.enabled
+    unquoted: [backup.s3AccessKey, backup.s3SecretKey, backup.resticPassword]
+  - object: CronJob
+    when: backup.enabled
+    required: [backup.schedule]
+    schedules: [backup.schedule]
+    unquoted: [backup.s3Region]
+  - object: CronJob
+    when: backup.enabled
+    releases: ..1.7.2
+    names: ["{$release}-backup"]
+  - object: Pod
+    resources: [resources]
+
+changes:
+  read-when:
+    backup: backup.enabled
+  volumes: [size]
+  restarts: [resources, version, tls.issuer]
+  effects:
+    - {field: replicas, flips: replicas > 1, restarts: "the servers, to switch replication"}
+    - {field: databases, change: respelled, refused: "the new name gives the same object as the old one, whose name the operator will not change; keep the old spelling"}
+    - {field: users, change: respelled, refused: "the new name gives the same object as the old one, whose name the operator will not change; keep the old spelling"}
+    - {field: backup.cleanupStrategy, change: keeps-less, risks: the older backups}
+
+footprint:
+  parts:
+    - name: servers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]
+    - name: exporter
+      containers: [{limits: {cpu: 300m, memory: 512Mi}, requests: {cpu: 50m, memory: 64Mi}}]
+    - {name: external address, when: external, load-balancer: true}

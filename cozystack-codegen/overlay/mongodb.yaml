@@ -71,3 +71,127 @@ fields:
   bootstrap.enabled: Restores the backup. From 1.6.5 that also happens to a running cluster, so turn it off afterwards.
   bootstrap.backupName: Which backup to restore. A restore cannot go without it.
   bootstrap.recoveryTime: The moment to restore to. Empty takes the newest state.
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, version, backup, bootstrap]
+    - paths: [backup.destinationPath, backup.retentionPolicy]
+      when: backup.enabled
+      releases: "..1.7"
+    - paths: [backup.destinationPath, backup.retentionPolicy]
+      when: backup.enabled and not backup.useSystemBucket
+      releases: "1.7.."
+    - paths: [shardingConfig]
+      when: sharding
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+    - paths: [users.*]
+      keys: true
+      at: [plain]
+    - paths: ["shardingConfig.shards[].name"]
+      at: [plain]
+      when: sharding
+  memory:
+    - paths: [""]
+      needs-more-than: 256Mi
+
+values:
+  - object: Secret
+    names: ["{$release}-user-{users.*}"]
+  - object: PerconaServerMongoDB
+    unquoted: [users.*, storageClass]
+    storage-classes: [storageClass]
+  - object: PerconaServerMongoDB
+    when: users and databases.*.roles.admin or users and databases.*.roles.readonly
+    unquoted: [databases.*]
+  - object: PerconaServerMongoDB
+    when: not sharding
+    required: [replicas, size]
+    unquoted-amounts: [size]
+  - object: PerconaServerMongoDB
+    when: sharding
+    required: [shardingConfig.shards, "shardingConfig.shards[].name"]
+    unquoted: ["shardingConfig.shards[].name"]
+    unquoted-amounts: [shardingConfig.configServerSize, "shardingConfig.shards[].size"]
+  - object: PerconaServerMongoDB
+    when: backup.enabled and not backup.useSystemBucket
+    required: [backup.endpointURL]
+    unquoted: [backup.endpointURL]
+  - object: PerconaServerMongoDB
+    # The chart quotes an empty schedule, but not one that a null has removed.
+    when: backup.enabled and not backup.useSystemBucket and backup.schedule != ""
+    required: [backup.schedule]
+  - object: PerconaServerMongoDB
+    when: backup.enabled
+    releases: ..1.6.5
+    required: &location [backup.destinationPath|s3-bucket, backup.destinationPath|s3-prefix]
+    unquoted: *location
+  - object: PerconaServerMongoDBRestore
+    releases: ..1.6.5
+    broken: {field: bootstrap.enabled, advice: "turn it off, or upgrade to v1.6.5"}
+  - object: PerconaServerMongoDBRestore
+    when: bootstrap.enabled and bootstrap.recoveryTime
+    constraints:
+      - fields: [bootstrap.recoveryTime]
+        pattern:
+          regex: "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01]) ([01][0-9]|2[0-3])(:[0-5][0-9]){2}$"
+          expected: a time with no `T` or zone, such as `2026-01-15 10:30:00`
+  - object: WorkloadMonitor
+    when: not sharding
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: WorkloadMonitor
+    when: sharding
+    constraints:
+      - {fields: ["shardingConfig.shards[].replicas"], minimum: 0}
+  - object: Pod
+    resources: [resources]
+
+changes:
+  read-when:
+    size: not sharding
+    shardingConfig: sharding
+    backup: backup.enabled
+  volumes: [size, shardingConfig.configServerSize, "shardingConfig.shards[].size"]
+  restarts: [resources, version]
+  effects:
+    - field: bootstrap.enabled
+      change: enabled
+      risks: the running databases, since the backup is restored over them
+    - field: backup.retentionPolicy
+      change: shortened
+      after: not backup.useSystemBucket
+      risks: the older backups
+    - {field: backup.enabled, flips: backup.enabled, restarts: "the members, to add or remove the backup agent"}
+    - {field: sharding, flips: sharding, restarts: the members}
+
+footprint:
+  parts:
+    - name: members
+      when: not sharding
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]
+    - name: shard
+      for-each: shardingConfig.shards[]
+      when: sharding
+      count: .shardingConfig.shards[].replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: ".shardingConfig.shards[].size", class: .storageClass}]
+    - name: config servers
+      when: sharding
+      count: .shardingConfig.configServers
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .shardingConfig.configServerSize, class: .storageClass}]
+    - name: mongos
+      when: sharding
+      count: .shardingConfig.mongos
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+    - name: external addresses
+      when: external
+      count: {when: not sharding, value: .replicas}
+      load-balancer: true

@@ -178,3 +178,99 @@ types:
         type: ResourceAmounts
 patches:
   - {field: alerta.alerts.email, versions: '1.6.5..1.7', from: '1.7'}
+
+chart:
+  renders-in: tenant
+  interpolated:
+    - paths: ["metricsStorages[].name", "logsStorages[].name"]
+      at: [plain, name-start]
+    - paths: ["metricsStorages[].storage", "metricsStorages[].storageClassName"]
+      at: [plain]
+    - paths: ["logsStorages[].storage", "logsStorages[].storageClassName"]
+      at: [plain]
+    - paths: [alerta.storage, alerta.storageClassName, grafana.db.size]
+      at: [plain]
+    - paths: [host, alerta.alerts.slack.url]
+      at: [quoted]
+    - paths: [alerta.alerts.telegram.token, alerta.alerts.telegram.chatID]
+      at: [quoted]
+      when: alerta.alerts.telegram.token and alerta.alerts.telegram.chatID
+    - paths: [oidc.customConfig.secretRef.name]
+      at: [plain]
+      when: oidc.mode == CustomConfig
+  modules:
+    ingress:
+      paths: [""]
+
+values:
+  - object: Ingress
+    when: host
+    hosts: ["grafana.{host}"]
+  - object: WorkloadMonitor
+    names: ["{metricsStorages[].name}-vmstorage", "{logsStorages[].name}-vlstorage"]
+    unquoted: ["metricsStorages[].name", "logsStorages[].name"]
+  - object: Cluster
+    unquoted: [grafana.db.size, alerta.storage, alerta.storageClassName]
+    storage-classes: [alerta.storageClassName]
+  - object: Cluster
+    # The inner chart puts back a default that a null has removed.
+    when: grafana.db.size == ""
+    required: [grafana.db.size]
+  - object: VMCluster
+    storage-classes: ["metricsStorages[].storageClassName"]
+  - object: VLCluster
+    storage-classes: ["logsStorages[].storageClassName"]
+  - object: Grafana
+    when: oidc.mode == CustomConfig
+    unquoted: [oidc.customConfig.secretRef.name]
+    string-maps: [oidc.customConfig.config]
+  - object: Deployment
+    constraints:
+      - {fields: [alerta.resources.limits.cpu, alerta.resources.limits.memory], minimum: 0}
+      - {fields: [alerta.resources.requests.cpu], minimum: 0, at-most: alerta.resources.limits.cpu}
+      - fields: [alerta.resources.requests.memory]
+        minimum: 0
+        at-most: alerta.resources.limits.memory
+      - {fields: [grafana.resources.requests.cpu], at-most: grafana.resources.limits.cpu}
+      - {fields: [grafana.resources.requests.memory], at-most: grafana.resources.limits.memory}
+
+changes:
+  read-when:
+    alerta.alerts.telegram: alerta.alerts.telegram.token and alerta.alerts.telegram.chatID
+    alerta.alerts.slack: alerta.alerts.slack.url
+    oidc.customConfig: oidc.mode == CustomConfig
+    tracingCollector: tracingCollector.enabled and tracingStorages
+  volumes:
+    - metricsStorages[].storage
+    - logsStorages[].storage
+    - tracingStorages[].storage
+    - alerta.storage
+    - grafana.db.size
+  restarts:
+    - host
+    - alerta.resources
+    - alerta.alerts.telegram
+    - alerta.alerts.slack.url
+    - alerta.alerts.slack.disabledSeverity
+    - grafana.resources
+    - oidc.mode
+    - oidc.customConfig
+    - vmagent.remoteWrite.urls
+    - tracingCollector.resources
+    - metricsStorages[].retentionPeriod
+    - metricsStorages[].deduplicationInterval
+    - logsStorages[].retentionPeriod
+    - tracingStorages[].retentionPeriod
+  effects:
+    - field: alerta.alerts.telegram
+      flips: alerta.alerts.telegram.token and alerta.alerts.telegram.chatID
+      restarts: Alerta
+    - {field: "metricsStorages[].retentionPeriod", change: shortened, risks: the older metrics}
+    - {field: "logsStorages[].retentionPeriod", change: shortened, risks: the older logs}
+    - {field: "tracingStorages[].retentionPeriod", change: shortened, risks: the older traces}
+    - {field: "metricsStorages[].storageClassName", refused: "existing volumes cannot change their storage class; restore the old value"}
+    - {field: "logsStorages[].storageClassName", refused: "existing volumes cannot change their storage class; restore the old value"}
+    - {field: "tracingStorages[].storageClassName", refused: "existing volumes cannot change their storage class; restore the old value"}
+
+footprint:
+  undecidable: an operator and autoscalers size most of its pods

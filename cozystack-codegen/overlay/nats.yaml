@@ -38,3 +38,61 @@ fields:
   config.resolver:
     doc: Settings of the account resolver, for logins by JWT.
     sensitive: true
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, tls, jetstream, config]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+    - paths: [users.*.password]
+      at: [quoted]
+    - paths: [users.*]
+      keys: true
+      at: [quoted]
+
+values:
+  - object: StatefulSet
+    names: [$release]
+    resources: [resources]
+  - object: StatefulSet
+    when: jetstream.enabled
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [jetstream.size], exclusive-minimum: 0}
+  - object: Secret
+    data-keys: [users.*]
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+
+changes:
+  read-when:
+    jetstream: jetstream.enabled
+    storageClass: jetstream.enabled
+    config.resolver: config.resolver.enabled
+  inherits:
+    tls.enabled: .external
+  volumes: [jetstream.size]
+  restarts: [resources, replicas, users, config.merge, config.resolver, config.resolver.enabled]
+  effects:
+    - {field: tls.enabled, flips: tls.enabled, restarts: the servers}
+    - field: replicas
+      change: shrunk
+      before: jetstream.enabled
+      risks: the streams that only the removed servers hold, since their volumes are deleted
+    - {field: jetstream.size, change: grown, refused: "a StatefulSet's volume claims cannot change; restore the old value, or create another application"}
+    - {field: jetstream.enabled, flips: jetstream.enabled, refused: "a StatefulSet's volume claims cannot change; restore the old value, or create another application"}
+
+footprint:
+  parts:
+    - name: servers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}, {}, {}]
+      volumes: [{when: jetstream.enabled, size: .jetstream.size, class: .storageClass}]
+    - {name: tool pod, containers: [{}]}
+    - {name: external address, when: external, load-balancer: true}

@@ -31,3 +31,49 @@ fields:
   seal.previousKeyId: While keys are rotated, the name of the old one.
 patches:
   - {field: seal, versions: '1.6.5..1.7', from: '1.7'}
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+  quorums:
+    - paths: [replicas]
+
+values:
+  - object: StatefulSet
+    names: [$release]
+    required: [size]
+    resources: [resources]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [size], exclusive-minimum: 0}
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+
+changes:
+  volumes: [size]
+  restarts: [resources, seal.type, seal.secretName, seal.previousSecretName]
+  effects:
+    - {field: replicas, flips: replicas > 1, restarts: "the servers, with another storage backend"}
+    - {field: size, change: grown, refused: "a StatefulSet's volume claims cannot change; restore the old value, or create another application"}
+    - field: seal.type
+      before: seal.type == static
+      refused: a static seal cannot go back to shamir; keep it
+      rule: openbao.seal-change
+
+footprint:
+  parts:
+    - name: servers
+      count: {when: replicas > 1, value: .replicas}
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]
+    - {name: external address, when: external, load-balancer: true}
+    - {name: UI address, when: external and ui, load-balancer: true}
+    - {name: active and standby addresses, when: external and replicas > 1, count: 2, load-balancer: true}

@@ -50,3 +50,84 @@ fields:
 retired:
   - path: images
     consequence: the platform's image runs in place of this one, and may not read data that a newer one wrote
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, images, nodeRoles, dashboards]
+    - paths: [version]
+      releases: "1.7.."
+  resource-blocks:
+    - paths: [resources]
+    - paths: [dashboards.resources]
+      when: dashboards.enabled
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+    - paths: [users.*]
+      keys: true
+      at: [plain-end]
+    - paths: [images.opensearch]
+      at: [plain]
+      releases: "..1.7"
+  memory:
+    - paths: [""]
+      needs-more-than: 512Mi
+    - paths: [dashboards]
+      needs-more-than: 256Mi
+      when: dashboards.enabled
+
+values:
+  - object: OpenSearchCluster
+    required: [replicas, size]
+    unquoted: [size, storageClass]
+    storage-classes: [storageClass]
+  - object: OpenSearchCluster
+    releases: ..1.7
+    unquoted: [images.opensearch]
+  - object: Secret
+    names: ["{$release}-user-{users.*}"]
+  - object: Service
+    when: external and dashboards.enabled
+    names: ["{$release}-dashboards-external"]
+  - object: WorkloadMonitor
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Pod
+    resources: [resources]
+  - object: Pod
+    when: dashboards.enabled
+    resources: [dashboards.resources]
+
+changes:
+  read-when:
+    dashboards: dashboards.enabled
+  inherits:
+    storageClass: [{when: replicas == 1, value: replicated}, local]
+    tls.issuer: [{versions: "1.7..", when: external, value: cert-manager}, operator]
+  volumes: [size]
+  restarts: [resources, dashboards.resources, version, images, nodeRoles, topologySpreadPolicy, tls.issuer]
+  effects:
+    - field: version
+      change: shrunk
+      refused: the operator refuses a lower version; keep it, or create another application
+    - field: version
+      before: version == v1
+      after: version == v3
+      refused: the operator moves one major version at a time; go to v2 first
+
+footprint:
+  not-counted: [the temporary bootstrap pod]
+  parts:
+    - name: nodes
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes:
+        - size: .size
+          class: [.storageClass, {when: replicas == 1, value: replicated}, local]
+    - name: dashboards
+      when: dashboards.enabled
+      count: {when: dashboards.replicas, value: .dashboards.replicas}
+      containers: [{preset: [.dashboards.resourcesPreset, c1.small], resources: .dashboards.resources}]
+    - {name: external address, when: external, load-balancer: true}
+    - {name: dashboards address, when: external and dashboards.enabled, load-balancer: true}

@@ -100,3 +100,153 @@ retired:
   - path: users.*.password
     advice: passwords are generated; read this user's from the Secret `{release}-credentials`, and remove the field
     consequence: the user keeps this password, and from now on it is only in the Secret `{release}-credentials`
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, size, version, tls, postgresql, postgresql.parameters]
+    - paths: [quorum, backup, bootstrap]
+    - paths: [users, databases]
+      when: not bootstrap.enabled
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+    - paths: [postgresql.parameters.*]
+      keys: true
+      at: [key]
+    - paths: [bootstrap.oldName, bootstrap.serverName, bootstrap.recoveryTime]
+      at: [plain]
+      when: bootstrap.enabled
+    - paths: [users.*, databases.*]
+      keys: true
+      at: [block]
+      when: not bootstrap.enabled
+    - paths: ["databases.*.extensions[]"]
+      at: [block]
+      when: not bootstrap.enabled
+    - paths: [users.*.password]
+      at: [block]
+      when: not bootstrap.enabled
+      releases: "..1.7"
+  memory:
+    - paths: [""]
+      needs-more-than: 128Mi
+      when: not postgresql.parameters.shared_buffers
+      releases: "..1.6.5"
+
+values:
+  - object: Cluster
+    required: [replicas]
+    unquoted: [size, storageClass, postgresql.parameters.*]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [replicas], minimum: 1}
+      - {fields: [quorum.minSyncReplicas, quorum.maxSyncReplicas], minimum: 0}
+  - object: Cluster
+    when: bootstrap.enabled
+    required: [bootstrap.oldName]
+    unquoted: [bootstrap.oldName, bootstrap.serverName, bootstrap.recoveryTime]
+  - object: Secret
+    data-keys: [users.*]
+  - object: Service
+    when: external
+    names: ["{$release}-external-write"]
+  # One store for backups, if they have a place and credentials, and one for a restore.
+  - object: ObjectStore
+    when: >-
+      backup.enabled and not backup.useSystemBucket and backup.destinationPath != ""
+      and backup.s3CredentialsSecret.name
+      or backup.enabled and not backup.useSystemBucket and backup.destinationPath != ""
+      and backup.s3AccessKey and backup.s3SecretKey
+    required: [backup.destinationPath, backup.endpointURL]
+    unquoted: &store
+      - backup.destinationPath
+      - backup.endpointURL
+      - backup.endpointCA.name
+      - backup.endpointCA.key
+      - backup.s3CredentialsSecret.name
+      - backup.s3CredentialsSecret.accessKeyIDKey
+      - backup.s3CredentialsSecret.secretAccessKeyKey
+    constraints:
+      - fields: [backup.retentionPolicy]
+        pattern:
+          regex: "^([1-9][0-9]*[dwm])?$"
+          expected: a number of days, weeks or months, such as 30d, 4w or 6m
+  - object: ObjectStore
+    when: bootstrap.enabled
+    required: [backup.destinationPath, backup.endpointURL]
+    unquoted: *store
+  - object: Pod
+    resources: [resources]
+
+changes:
+  read-when:
+    databases: not bootstrap.enabled
+    backup.retentionPolicy: backup.enabled and not backup.useSystemBucket
+  volumes: [size]
+  restarts:
+    - resources
+    - version
+    - postgresql.sharedPreloadLibraries
+    # PostgreSQL reads these only when it starts.
+    - postgresql.parameters.autovacuum_freeze_max_age
+    - postgresql.parameters.autovacuum_max_workers
+    - postgresql.parameters.autovacuum_multixact_freeze_max_age
+    - postgresql.parameters.autovacuum_worker_slots
+    - postgresql.parameters.commit_timestamp_buffers
+    - postgresql.parameters.dynamic_shared_memory_type
+    - postgresql.parameters.huge_page_size
+    - postgresql.parameters.huge_pages
+    - postgresql.parameters.io_max_concurrency
+    - postgresql.parameters.io_method
+    - postgresql.parameters.max_active_replication_origins
+    - postgresql.parameters.max_connections
+    - postgresql.parameters.max_files_per_process
+    - postgresql.parameters.max_locks_per_transaction
+    - postgresql.parameters.max_logical_replication_workers
+    - postgresql.parameters.max_notify_queue_pages
+    - postgresql.parameters.max_pred_locks_per_transaction
+    - postgresql.parameters.max_prepared_transactions
+    - postgresql.parameters.max_replication_slots
+    - postgresql.parameters.max_wal_senders
+    - postgresql.parameters.max_worker_processes
+    - postgresql.parameters.min_dynamic_shared_memory
+    - postgresql.parameters.multixact_member_buffers
+    - postgresql.parameters.multixact_offset_buffers
+    - postgresql.parameters.notify_buffers
+    - postgresql.parameters.old_snapshot_threshold
+    - postgresql.parameters.reserved_connections
+    - postgresql.parameters.serializable_buffers
+    - postgresql.parameters.shared_buffers
+    - postgresql.parameters.shared_memory_type
+    - postgresql.parameters.subtransaction_buffers
+    - postgresql.parameters.superuser_reserved_connections
+    - postgresql.parameters.track_activity_query_size
+    - postgresql.parameters.track_commit_timestamp
+    - postgresql.parameters.transaction_buffers
+    - postgresql.parameters.wal_buffers
+    - postgresql.parameters.wal_decode_buffer_size
+    - postgresql.parameters.wal_level
+    - postgresql.parameters.wal_log_hints
+  effects:
+    - {field: flavor, refused: "this is fixed at creation; restore the old value, or create another application", rule: postgres.flavor-fixed}
+    - field: version
+      change: shrunk
+      refused: the operator refuses a lower major version; keep it, or restore a dump into another application
+    - {field: backup.retentionPolicy, change: shortened, risks: the older backups}
+    - field: backup.enabled
+      flips: >-
+        backup.enabled and not backup.useSystemBucket and backup.destinationPath and backup.s3CredentialsSecret.name
+        or backup.enabled and not backup.useSystemBucket and backup.destinationPath and backup.s3AccessKey and backup.s3SecretKey
+      restarts: the instances, to add or remove the backup sidecar
+
+footprint:
+  parts:
+    - name: instances
+      count: [{when: autoscaling.enabled and not autoscaling.dryRun, value: .autoscaling.minReplicas}, .replicas]
+      max-count: {when: autoscaling.enabled and not autoscaling.dryRun, value: .autoscaling.maxReplicas}
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]
+    - {name: external address, when: external, load-balancer: true}

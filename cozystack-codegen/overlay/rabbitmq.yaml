@@ -38,3 +38,61 @@ fields:
   tls.disableNonTLSListeners: Shuts the plain ports. It is refused beside `users` or `vhosts`, which have to be emptied in an update of their own first.
 patches:
   - {field: resourcesPreset, versions: '1.6.4..1.7', from: '1.7'}
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, version]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass, users.*.password]
+      at: [plain]
+    - paths: [users.*]
+      keys: true
+      at: [plain]
+  memory:
+    - paths: [""]
+      needs-more-than: 128Mi
+  quorums:
+    - paths: [replicas]
+
+values:
+  - object: RabbitmqCluster
+    required: [replicas]
+    unquoted: [storageClass]
+    unquoted-amounts: [size]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: User
+    names: ["{$release}-{users.*|kebabcase}"]
+  - object: Secret
+    unquoted: [users.*, users.*.password]
+  - object: Vhost
+    names: ["{$release}-{vhosts.*|kebabcase}"]
+    unquoted: [vhosts.*]
+  - object: Permission
+    names:
+      - "{$release}-{vhosts.*|kebabcase}-{vhosts.*.roles.admin[]|kebabcase}"
+      - "{$release}-{vhosts.*|kebabcase}-{vhosts.*.roles.readonly[]|kebabcase}"
+  - object: Pod
+    resources: [resources]
+
+changes:
+  volumes: [size]
+  restarts: [resources, version, tls.disableNonTLSListeners]
+  effects:
+    - field: replicas
+      change: shrunk
+      refused: the operator does not scale a cluster down; keep the count, or create another application
+    - {field: vhosts, change: respelled, refused: "the new name gives the same object as the old one, whose name the operator will not change; keep the old spelling"}
+    - {field: tls.enabled, flips: tls.enabled, restarts: the brokers}
+
+footprint:
+  parts:
+    - name: brokers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{size: .size, class: .storageClass}]
+    - {name: external address, when: external, load-balancer: true}

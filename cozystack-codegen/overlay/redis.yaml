@@ -34,3 +34,68 @@ fields:
   sentinel.resourcesPreset:
     doc: A named size for each Sentinel. Unset, it is the servers'.
     type: ResourcesPreset
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, version]
+  resource-blocks:
+    - paths: [resources]
+    - paths: [sentinel.resources]
+      releases: "1.7.."
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+      when: size
+
+values:
+  - object: RedisFailover
+    when: size
+    unquoted: [storageClass]
+    unquoted-amounts: [size]
+    storage-classes: [storageClass]
+  - object: Service
+    when: external
+    names: ["{$release}-external-lb"]
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Pod
+    resources: [resources]
+
+changes:
+  read-when:
+    storageClass: size
+  volumes: [size]
+  restarts: [resources, sentinel.resources, version, authEnabled, tls.authClients]
+  effects:
+    - {field: size, change: disabled, destroys: "the keys saved on the volumes, since 0 or null turns persistence off"}
+    - field: size
+      change: enabled
+      refused: the operator cannot add a volume to running servers; create another application
+    - {field: tls.enabled, flips: tls.enabled, refused: "this is fixed at creation; restore the old value, or create another application", rule: redis.tls-fixed}
+    - field: external
+      change: enabled
+      after: tls.enabled
+      versions: "1.7.."
+      refused: this can only be turned on at creation; make a new Redis
+      rule: redis.external-fixed
+    - field: external
+      change: enabled
+      versions: "1.7.."
+      refused: this can only be turned on at creation, together with `tls.enabled`; make a new Redis
+      rule: redis.external-needs-tls
+
+footprint:
+  parts:
+    - name: servers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{when: size, size: .size, class: .storageClass}]
+    - name: sentinels
+      count: [{versions: "1.7.1..", when: replicas == 1, value: 1}, 3]
+      containers:
+        - preset: [.sentinel.resourcesPreset, .resourcesPreset]
+          resources: [.sentinel.resources, {when: not sentinel.resourcesPreset, value: .resources}]
+    - {name: external address, when: external, load-balancer: true}

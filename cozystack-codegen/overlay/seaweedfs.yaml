@@ -149,3 +149,213 @@ patches:
           default: ''
           maxLength: 253
           pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$'
+
+chart:
+  renders-in: tenant
+  quorums:
+    - paths: [master.replicas]
+      when: topology != Client
+  modules:
+    ingress:
+      paths: [""]
+      when: topology != Client
+
+values:
+  - object: Ingress
+    when: &hosted topology != Client
+    hosts: [host, filer.grpcHost]
+    unquoted: [host, filer.grpcHost]
+  - object: Service
+    when: topology != Client and filer.grpcHost
+    names: ["{$release}-filer-external"]
+  - object: Cluster
+    when: *hosted
+    required: [db.replicas, db.size]
+    unquoted: [db.size, db.storageClass]
+    storage-classes: [db.storageClass]
+    constraints:
+      - {fields: [db.replicas], minimum: 1}
+  - object: WorkloadMonitor
+    when: *hosted
+    required: [master.replicas, filer.replicas, s3.replicas]
+    constraints:
+      - {fields: [master.replicas, filer.replicas, s3.replicas], minimum: 0}
+  - object: Deployment
+    when: *hosted
+    resources: [s3.resources]
+  - object: StatefulSet
+    when: *hosted
+    resources: [master.resources, filer.resources, volume.resources]
+  - object: StatefulSet
+    when: topology == Simple
+    names: ["seaweedfs-volume-{volume.pools.*}"]
+    required: [volume.replicas, volume.size]
+    resources: [volume.pools.*.resources]
+    unquoted: [volume.pools.*, volume.storageClass, volume.pools.*.storageClass]
+    storage-classes: [volume.storageClass, volume.pools.*.storageClass]
+    constraints:
+      - {fields: [volume.replicas, volume.pools.*.replicas], minimum: 0}
+      - {fields: [volume.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: topology == Simple and volume.pools.*.size
+    constraints:
+      - {fields: [volume.pools.*.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: &zoned topology == MultiZone
+    names:
+      - "seaweedfs-volume-{volume.zones.*}"
+      - "seaweedfs-volume-{volume.zones.*}-{volume.zones.*.pools.*}"
+    node-selectors: [volume.zones.*.nodeSelector]
+    resources: [volume.zones.*.pools.*.resources]
+    unquoted: [volume.zones.*, volume.zones.*.storageClass, volume.zones.*.pools.*.storageClass]
+    storage-classes: [volume.zones.*.storageClass, volume.zones.*.pools.*.storageClass]
+    constraints:
+      - {fields: [volume.zones.*.replicas, volume.zones.*.pools.*.replicas], minimum: 0}
+  - object: StatefulSet
+    when: topology == MultiZone and volume.zones.*.size
+    constraints:
+      - {fields: [volume.zones.*.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: topology == MultiZone and volume.zones.*.pools.*.size
+    constraints:
+      - {fields: [volume.zones.*.pools.*.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: topology == MultiZone and not volume.zones.*.nodeSelector
+    labels: [volume.zones.*]
+  # A zone inherits from `volume` what it does not set.
+  - object: StatefulSet
+    when: topology == MultiZone and not volume.zones.*.size
+    required: [volume.size]
+    constraints:
+      - {fields: [volume.size], exclusive-minimum: 0}
+  - object: StatefulSet
+    when: topology == MultiZone and not volume.zones.*.storageClass
+    unquoted: [volume.storageClass]
+    storage-classes: [volume.storageClass]
+  - object: StatefulSet
+    when: topology == MultiZone and not volume.zones.*.replicas > -1
+    required: [volume.replicas]
+    constraints:
+      - {fields: [volume.replicas], minimum: 0}
+  - object: BucketClass
+    when: *hosted
+    unquoted: [volume.pools.*.diskType]
+  - object: BucketClass
+    when: *zoned
+    unquoted: [volume.zones.*.pools.*.diskType]
+  - object: ServiceAccount
+    labels: [$name]
+    unquoted: [$name]
+  - object: StatefulSet
+    when: *hosted
+    # It names a volume `data-<namespace>`.
+    constraints:
+      - {fields: [$namespace], max-length: 58}
+  - object: Pod
+    when: *hosted
+    resources: [db.resources]
+
+changes:
+  read-when:
+    replicationFactor: topology != Client
+    db: topology != Client
+    master: topology != Client
+    s3: topology != Client
+    volume: topology != Client
+    filer.resources: topology != Client
+    filer.grpcHost: topology == Client
+    filer.grpcPort: topology == Client
+    volume.size: topology == Simple
+    volume.storageClass: topology == Simple
+    volume.pools: topology == Simple
+    volume.zones: topology == MultiZone
+    lifecycle: topology != Client
+  inherits:
+    volume.pools.*.size: .volume.size
+    volume.pools.*.storageClass: .volume.storageClass
+    volume.pools.*.resourcesPreset: .volume.resourcesPreset
+    volume.zones.*.size: .volume.size
+    volume.zones.*.storageClass: .volume.storageClass
+    volume.zones.*.pools.*.size: [.volume.zones.*.size, .volume.size]
+    volume.zones.*.pools.*.storageClass: [.volume.zones.*.storageClass, .volume.storageClass]
+    volume.zones.*.pools.*.resourcesPreset: .volume.resourcesPreset
+  volumes: [db.size, volume.size, volume.pools.*.size, volume.zones.*.size, volume.zones.*.pools.*.size]
+  restarts:
+    - host
+    - replicationFactor
+    - db.resources
+    - master.replicas
+    - master.resources
+    - master.volumeSizeLimitMB
+    - filer.resources
+    - filer.grpcHost
+    - filer.grpcPort
+    - s3.resources
+    - volume.resources
+    - volume.diskType
+    - volume.pools.*.resources
+    - volume.pools.*.diskType
+    - volume.zones.*.dataCenter
+    - volume.zones.*.nodeSelector
+    - volume.zones.*.pools.*.resources
+    - volume.zones.*.pools.*.diskType
+  effects:
+    - {field: topology, refused: "this is fixed at creation; restore the old value, or create another application", rule: seaweedfs.topology-fixed}
+    - {field: lifecycle.enabled, change: enabled, risks: the objects that have already expired}
+    - {field: lifecycle.storageClass, before: lifecycle.enabled, after: lifecycle.enabled, refused: "existing volumes cannot change their storage class; restore the old value"}
+
+footprint:
+  parts:
+    - name: provisioner
+      containers: [{limits: {cpu: 500m, memory: 512Mi}, requests: {cpu: 100m, memory: 128Mi}}, {}]
+    - name: masters
+      when: topology != Client
+      count: .master.replicas
+      containers: [{preset: .master.resourcesPreset, resources: .master.resources}]
+    - name: filers
+      when: topology != Client
+      count: .filer.replicas
+      containers: [{preset: .filer.resourcesPreset, resources: .filer.resources}]
+    - name: S3 gateways
+      when: topology != Client
+      count: .s3.replicas
+      containers: [{preset: .s3.resourcesPreset, resources: .s3.resources}]
+    - name: database
+      when: topology != Client
+      count: .db.replicas
+      containers: [{preset: .db.resourcesPreset, resources: .db.resources}]
+      volumes: [{size: .db.size, class: .db.storageClass}]
+    - name: volume servers
+      when: topology == Simple
+      count: .volume.replicas
+      containers: [{preset: .volume.resourcesPreset, resources: .volume.resources}]
+      volumes: [{size: .volume.size, class: .volume.storageClass}]
+    # A pool inherits the preset, and not `volume.resources`.
+    - name: pool
+      for-each: volume.pools.*
+      when: topology == Simple
+      count: [.volume.pools.*.replicas, .volume.replicas]
+      containers:
+        - preset: [.volume.pools.*.resourcesPreset, .volume.resourcesPreset]
+          resources: .volume.pools.*.resources
+      volumes:
+        - size: [.volume.pools.*.size, .volume.size]
+          class: [.volume.pools.*.storageClass, .volume.storageClass]
+    - name: zone
+      for-each: volume.zones.*
+      when: topology == MultiZone
+      count: [.volume.zones.*.replicas, .volume.replicas]
+      containers: [{preset: .volume.resourcesPreset, resources: .volume.resources}]
+      volumes:
+        - size: [.volume.zones.*.size, .volume.size]
+          class: [.volume.zones.*.storageClass, .volume.storageClass]
+    - name: zone pool
+      for-each: volume.zones.*.pools.*
+      when: topology == MultiZone
+      count: [.volume.zones.*.pools.*.replicas, .volume.zones.*.replicas, .volume.replicas]
+      containers:
+        - preset: [.volume.zones.*.pools.*.resourcesPreset, .volume.resourcesPreset]
+          resources: .volume.zones.*.pools.*.resources
+      volumes:
+        - size: [.volume.zones.*.pools.*.size, .volume.zones.*.size, .volume.size]
+          class: [.volume.zones.*.pools.*.storageClass, .volume.zones.*.storageClass, .volume.storageClass]

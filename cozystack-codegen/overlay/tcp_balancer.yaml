@@ -22,3 +22,34 @@ fields:
 retired:
   - path: kubernetesAndTalos
     advice: the chart reads it all the same, and a later release may not
+
+chart:
+  renders-in: any-namespace
+  required:
+    - paths: [resourcesPreset, external]
+  resource-blocks:
+    - paths: [resources]
+
+values:
+  - object: Deployment
+    resources: [resources]
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Service
+    releases: ..1.6.6, 1.7..1.7.2
+    required: [httpAndHttps]
+
+changes:
+  read-when:
+    whitelist: whitelistHTTP
+    httpAndHttps.targetPorts: httpAndHttps.endpoints
+  restarts: [resources, httpAndHttps.mode, httpAndHttps.endpoints, httpAndHttps.targetPorts, whitelistHTTP, whitelist]
+
+footprint:
+  parts:
+    - name: HAProxy
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+    - {name: external address, when: external, load-balancer: true}

@@ -28,3 +28,23 @@ fields:
   schedulingClass: The SchedulingClass that decides where the tenant's pods run. If the parent has one, that one applies.
   resourceQuotas: Caps on what the tenant may use, within the parent's. Write plain keys such as `cpu` and `memory`, never `requests.cpu`.
   tracingCentral: Stores the tenant's traces with the root tenant's. It needs `monitoring` here, and central hosting there.
+
+chart:
+  renders-in: tenant
+  resource-blocks:
+    - paths: [resourceQuotas]
+
+values:
+  - object: Namespace
+    labels: [host, schedulingClass]
+  - object: Namespace
+    when: not host
+    labels: ["{$name}.{$domain}"]
+  - object: ResourceQuota
+    quotas: [resourceQuotas]
+  - object: Job
+    releases: ..1.7.2
+    names: ["{$tenant}-cleanup"]
+
+footprint:
+  undecidable: its modules and what it holds are applications of their own; add up theirs

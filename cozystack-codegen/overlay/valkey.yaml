@@ -20,3 +20,52 @@ fields:
     risks: shrunk
     loses: saved data that the older version cannot read
   authEnabled: 'Makes clients log in with a generated password. Never send null: it removes the default, although a read shows it on.'
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset, version]
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [storageClass]
+      at: [plain]
+      when: size
+
+values:
+  - object: RedisFailover
+    when: size
+    unquoted: [storageClass]
+    unquoted-amounts: [size]
+    storage-classes: [storageClass]
+  - object: Service
+    when: external
+    names: ["{$release}-external-lb"]
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+  - object: Pod
+    resources: [resources]
+
+changes:
+  read-when:
+    storageClass: size
+  volumes: [size]
+  restarts: [resources, version, authEnabled]
+  effects:
+    - {field: size, change: disabled, destroys: "the keys saved on the volumes, since 0 or null turns persistence off"}
+    - field: size
+      change: enabled
+      refused: the operator cannot add a volume to running servers; create another application
+
+footprint:
+  parts:
+    - name: servers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+      volumes: [{when: size, size: .size, class: .storageClass}]
+    - name: sentinels
+      count: 3
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+    - {name: external address, when: external, load-balancer: true}

@@ -21,3 +21,28 @@ fields:
     type: Route
   routes[].cidr: The range that the route leads to.
   routes[].nextHopIP: The address that such traffic is handed to.
+
+chart:
+  renders-in: tenant
+  interpolated:
+    - paths: ["subnets[].name"]
+      at: [plain, key-start]
+    - paths: ["subnets[].cidr"]
+      at: [plain]
+    - paths: ["peers[].tenantNamespace", "peers[].vpcName"]
+      at: [key-middle]
+
+values:
+  - object: Subnet
+    labels: ["subnets[].name"]
+    required: ["subnets[].cidr"]
+    unquoted: ["subnets[].name", "subnets[].cidr"]
+    unique: ["subnets[].name"]
+  - object: ConfigMap
+    unquoted: [$name]
+    data-keys:
+      - "{subnets[].name}.CIDR"
+      - "peer.{peers[].tenantNamespace}.{peers[].vpcName}.tenantNamespace"
+
+footprint:
+  parts: []

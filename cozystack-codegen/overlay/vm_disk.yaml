@@ -30,3 +30,39 @@ fields:
     loses: data on the disk
   storageClass: The storage class that provides the disk.
   bindImmediately: Allocates the disk straight away, rather than when a machine first uses it.
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [source]
+
+values:
+  - object: DataVolume
+    required: [storage]
+    unquoted: [source.http.url, storageClass]
+    unquoted-amounts: [storage]
+    storage-classes: [storageClass]
+    constraints:
+      - {fields: [source.*], enum: [image, http, upload, disk]}
+
+changes:
+  effects:
+    - field: storage
+      change: shrunk
+      refused: a disk never shrinks, so this is ignored; keep its size
+      rule: vm-disk.change-ignored
+    - field: source
+      versions: "..1.7"
+      refused: an existing disk keeps its source; make a new VMDisk
+      rule: vm-disk.change-ignored
+    - {field: source, versions: "1.7..", refused: "this is fixed at creation; restore the old value, or create another application", rule: vm-disk.source-fixed}
+    - {field: storageClass, refused: "this is fixed at creation; restore the old value, or create another application", rule: vm-disk.storage-class-fixed}
+    - field: storage
+      change: grown
+      name-over: 36
+      versions: "..1.7.2"
+      refused: the Job that resizes the disk would get a name over 63 characters; clone the disk under a shorter name
+
+footprint:
+  parts:
+    - {name: disk, volumes: [{size: .storage, class: .storageClass}]}

@@ -17,3 +17,45 @@ fields:
     doc: The account's password, generated if unset. A `"` in it breaks the server's configuration.
     sensitive: true
   externalIPs: Addresses to listen on, in place of a load balancer.
+
+chart:
+  renders-in: tenant
+  required:
+    - paths: [resourcesPreset]
+    - paths: [external]
+      when: not externalIPs
+  resource-blocks:
+    - paths: [resources]
+  interpolated:
+    - paths: [users.*.password]
+      at: [block]
+    - paths: [users.*]
+      keys: true
+      at: [quoted, block]
+    - paths: [host]
+      at: [quoted]
+      when: users
+
+values:
+  - object: Secret
+    data-keys: [users.*]
+  - object: Service
+    addresses: ["externalIPs[]"]
+  - object: Deployment
+    resources: [resources]
+  - object: WorkloadMonitor
+    required: [replicas]
+    constraints:
+      - {fields: [replicas], minimum: 0}
+
+changes:
+  read-when:
+    host: users
+  restarts: [resources, users, host]
+
+footprint:
+  parts:
+    - name: servers
+      count: .replicas
+      containers: [{preset: .resourcesPreset, resources: .resources}]
+    - {name: external address, when: not externalIPs, load-balancer: true}

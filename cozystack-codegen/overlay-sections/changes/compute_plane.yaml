@@ -1,3 +1,0 @@
-changes:
-  read-when:
-    nodeGroups.*.instanceType: not nodeGroups.*.resources.cpu or not nodeGroups.*.resources.memory

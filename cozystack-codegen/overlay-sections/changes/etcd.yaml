@@ -1,3 +1,0 @@
-changes:
-  volumes: [size]
-  restarts: [resources, version]

@@ -1,2 +1,0 @@
-changes:
-  restarts: [resources]

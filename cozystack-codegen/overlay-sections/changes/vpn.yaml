@@ -1,4 +1,0 @@
-changes:
-  read-when:
-    host: users
-  restarts: [resources, users, host]

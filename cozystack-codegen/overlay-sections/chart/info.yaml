@@ -1,2 +1,0 @@
-chart:
-  renders-in: tenant

@@ -1,8 +1,0 @@
-chart:
-  renders-in: tenant
-  required:
-    - paths: [version, talos, images]
-  interpolated:
-    - paths: [images.kubectl]
-      at: [quoted]
-      releases: "..1.7"

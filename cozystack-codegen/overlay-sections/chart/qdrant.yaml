@@ -1,9 +1,0 @@
-chart:
-  renders-in: tenant
-  required:
-    - paths: [resourcesPreset, tls]
-  resource-blocks:
-    - paths: [resources]
-  interpolated:
-    - paths: [storageClass]
-      at: [plain]

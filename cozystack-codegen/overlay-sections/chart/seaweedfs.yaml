@@ -1,9 +1,0 @@
-chart:
-  renders-in: tenant
-  quorums:
-    - paths: [master.replicas]
-      when: topology != Client
-  modules:
-    ingress:
-      paths: [""]
-      when: topology != Client

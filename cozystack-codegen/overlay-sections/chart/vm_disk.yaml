@@ -1,4 +1,0 @@
-chart:
-  renders-in: tenant
-  required:
-    - paths: [source]

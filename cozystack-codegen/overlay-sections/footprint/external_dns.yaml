@@ -1,3 +1,0 @@
-footprint:
-  parts:
-    - {name: controller, containers: [{preset: .resourcesPreset, resources: .resources}]}

@@ -1,2 +1,0 @@
-footprint:
-  undecidable: its operator derives the number of log and stateless processes

@@ -1,2 +1,0 @@
-footprint:
-  undecidable: an operator and autoscalers size most of its pods

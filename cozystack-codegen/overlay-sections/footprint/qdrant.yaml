@@ -1,7 +1,0 @@
-footprint:
-  parts:
-    - name: peers
-      count: .replicas
-      containers: [{preset: .resourcesPreset, resources: .resources}]
-      volumes: [{size: .size, class: .storageClass}]
-    - {name: external address, when: external, load-balancer: true}

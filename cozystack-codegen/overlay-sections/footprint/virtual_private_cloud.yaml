@@ -1,2 +1,0 @@
-footprint:
-  parts: []

@@ -1,3 +1,0 @@
-footprint:
-  parts:
-    - {name: disk, volumes: [{size: .storage, class: .storageClass}]}

@@ -1,6 +1,0 @@
-values:
-  - object: BucketAccess
-    names: ["{$release}-{users.*}"]
-  - object: Job
-    releases: ..1.7.2
-    names: ["{$release}-cleanup-acme"]

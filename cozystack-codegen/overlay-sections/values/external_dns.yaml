@@ -1,6 +1,0 @@
-values:
-  - object: Deployment
-    unquoted: ["extraArgs[]", "--domain-filter={domainFilters[]}"]
-    resources: [resources]
-  - object: Role
-    unquoted: [$name]
