@@ -28,3 +28,14 @@
     metadata.namespace: {$facts: true}
   passes:
     - {}
+- rule: value.name-length
+  releases: ["1.6.6"]
+  flags:
+    metadata.name: {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}}
+  passes:
+    - {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}}
+- rule: value.object-name
+  flags:
+    spec.users.Shop: {users: {Shop: {}}}
+  passes:
+    - {users: {app-user: {}}}

@@ -47,3 +47,13 @@
   passes:
     - {provider: inmemory}
     - {provider: cloudflare, cloudflare: {apiToken: a, proxied: true}}
+- rule: value.resources
+  flags:
+    spec.resources.cpu: {provider: aws, resources: {cpu: '-1'}}
+  passes:
+    - {provider: aws, resources: {cpu: 1}}
+- rule: value.type
+  flags:
+    metadata.name: {$metadata: {name: 'true'}, provider: aws}
+  passes:
+    - {$metadata: {name: app}, provider: aws}

@@ -28,3 +28,34 @@
     spec.storageClass: {storageClass: "*a"}
   passes:
     - {storageClass: local}
+- rule: value.bound
+  flags:
+    spec.replicas: {replicas: -1}
+  passes:
+    - {replicas: 1}
+- rule: value.name-length
+  releases: ["1.6.6", "1.7.1"]
+  flags:
+    metadata.name: {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}}
+  passes:
+    - {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}}
+- rule: value.null
+  flags:
+    spec.replicas: {replicas: null}
+  passes:
+    - {replicas: 1}
+- rule: value.resources
+  flags:
+    spec.resources.cpu: {resources: {cpu: '-1'}}
+  passes:
+    - {resources: {cpu: 1}}
+- rule: value.storage-class
+  flags:
+    spec.storageClass: {storageClass: Fast_SSD}
+  passes:
+    - {storageClass: fast-ssd}
+- rule: value.type
+  flags:
+    spec.storageClass: {storageClass: '123'}
+  passes:
+    - {storageClass: local}

@@ -151,3 +151,34 @@
     spec.resources.cpu: {resources: {cpu: 0}}
   passes:
     - {resources: {cpu: 1}}
+- rule: value.bound
+  flags:
+    spec.replicas: {replicas: -1}
+  passes:
+    - {replicas: 2}
+- rule: value.name-length
+  releases: ["1.6.2"]
+  flags:
+    metadata.name: {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}, external: true}
+  passes:
+    - {$metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}, external: true}
+- rule: value.null
+  flags:
+    spec.replicas: {replicas: null}
+  passes:
+    - {replicas: 2}
+- rule: value.storage-class
+  flags:
+    spec.storageClass: {storageClass: Fast_SSD}
+  passes:
+    - {storageClass: fast-ssd}
+- rule: value.type
+  flags:
+    spec.storageClass: {storageClass: '1'}
+  passes:
+    - {storageClass: local}
+- rule: value.resources
+  flags:
+    spec.resources.cpus: {resources: {cpus: 2}}
+  passes:
+    - {resources: {cpu: 2}}

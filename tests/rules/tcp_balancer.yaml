@@ -73,3 +73,18 @@
     spec.whitelist: {whitelist: ["192.0.2.0/24"]}
   passes:
     - {whitelist: ["192.0.2.0/24"], whitelistHTTP: true}
+- rule: value.bound
+  flags:
+    spec.replicas: {replicas: -1}
+  passes:
+    - {replicas: 2}
+- rule: value.null
+  flags:
+    spec.replicas: {replicas: null}
+  passes:
+    - {replicas: 2}
+- rule: value.resources
+  flags:
+    spec.resources.cpu: {resources: {cpu: '-1'}}
+  passes:
+    - {resources: {cpu: 1}}

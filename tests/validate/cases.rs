@@ -32,12 +32,10 @@ struct Entry {
 /// The entries of each kind. A file's name is its kind in snake case.
 fn entries() -> Vec<(String, Entry)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules");
-    let folders = [root.join("values"), root].map(fs::read_dir);
-    let files = folders.into_iter().flatten().flatten();
-    let files = files.map(|file| file.unwrap().path());
+    let files = fs::read_dir(root).unwrap().map(|file| file.unwrap().path());
     let catalogs: Vec<_> = Release::ALL.iter().copied().map(catalog::builtin).collect();
     let mut all = Vec::new();
-    for file in files.filter(|file| file.is_file()) {
+    for file in files {
         let stem = file.file_stem().unwrap().to_str().unwrap().replace('_', "");
         let mut kinds = catalogs
             .iter()
