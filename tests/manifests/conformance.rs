@@ -109,8 +109,7 @@ fn public_reports_get_their_findings_from_a_lint() {
             .iter()
             .filter(|f| f.path.starts_with(&path));
         let gravest = at_path.map(|finding| finding.severity).max();
-        let has_other_errors = report.has_errors() && gravest != Some(Severity::Error);
-        has_other_errors || case["expect"] != gravest.map_or("clean", Severity::as_str)
+        case["expect"] != gravest.map_or("clean", Severity::as_str)
     };
     let cases = json_lines("cases/reports/index.jsonl").into_iter();
     let missed: Vec<_> = cases

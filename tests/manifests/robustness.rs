@@ -1,12 +1,22 @@
 //! No input makes the reader, the renderer or an impact panic.
 
+use std::cell::Cell;
+
 use cozystack::{
     DynamicApp, Release, catalog,
     validate::{Colour, Impact, LintOptions, Manifests},
 };
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
 use serde_json::{Value, json};
 
-use crate::linting::{manifest, validator};
+use crate::{
+    linting::{manifest, validator},
+    support::{mutation::one_of, property},
+};
 
 const PIECES: &[&str] = &[
     "\n",
@@ -71,69 +81,68 @@ fn seeds() -> [String; 3] {
 
 #[test]
 fn damaged_files_give_findings() {
-    let (mut random, validator, seeds) = (fastrand::Rng::with_seed(4), validator(), seeds());
-    let mut with_errors = 0;
-    for round in 0..6000 {
-        let mut bytes = seeds[round % seeds.len()].clone().into_bytes();
-        for _ in 0..random.usize(1..5) {
-            let start = random.usize(..=bytes.len());
-            let length = [0, 0, 1, 5, 1000][random.usize(..5)];
-            let end = bytes.len().min(start + length);
-            bytes.splice(start..end, PIECES[random.usize(..PIECES.len())].bytes());
-        }
-        let mut manifests = Manifests::new();
-        manifests.add_reader("f", &bytes[..]).unwrap();
-        let report = validator.lint(&manifests, &LintOptions::default());
-        let shown = report.render(Colour::Plain).to_string();
-        assert!(
-            !shown.contains(|c: char| c.is_control() && c != '\n'),
-            "{shown:?}"
-        );
-        assert!(manifests.applications().is_ok() || report.has_errors());
-        with_errors += usize::from(report.has_errors());
-    }
-    assert!(with_errors > 3000);
+    let (validator, with_errors) = (validator(), Cell::new(0));
+    // Edits of bytes, so that they cut characters in two as well.
+    let edit = (
+        any::<Index>(),
+        select(vec![0, 0, 1, 5, 1000]),
+        select(PIECES),
+    );
+    property::check(
+        6000,
+        &(select(seeds().to_vec()), vec(edit, 1..5)),
+        |(seed, edits)| {
+            let mut bytes = seed.into_bytes();
+            for (at, length, piece) in edits {
+                let start = at.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + length), piece.bytes());
+            }
+            let mut manifests = Manifests::new();
+            manifests.add_reader("f", &bytes[..]).unwrap();
+            let report = validator.lint(&manifests, &LintOptions::default());
+            let shown = report.render(Colour::Plain).to_string();
+            assert!(
+                !shown.contains(|c: char| c.is_control() && c != '\n'),
+                "{shown:?}"
+            );
+            assert!(manifests.applications().is_ok() || report.has_errors());
+            with_errors.set(with_errors.get() + usize::from(report.has_errors()));
+            Ok(())
+        },
+    );
+    assert!(with_errors.get() > 3000);
 }
 
-fn arbitrary(random: &mut fastrand::Rng, keys: &[&str], depth: usize) -> Value {
-    let count = random.usize(..4);
-    match random.usize(..if depth == 0 { 5 } else { 9 }) {
-        0 => Value::Null,
-        1 => random.bool().into(),
-        2 => random.i64(..).into(),
-        3 => (random.i32(..) as f64 + 0.5).into(),
-        4 => (0..count)
-            .map(|_| PIECES[random.usize(..PIECES.len())])
-            .collect::<String>()
-            .into(),
-        5 => (0..count)
-            .map(|_| arbitrary(random, keys, depth - 1))
-            .collect(),
-        _ => (0..count)
-            .map(|_| {
-                (
-                    keys[random.usize(..keys.len())],
-                    arbitrary(random, keys, depth - 1),
-                )
-            })
-            .collect(),
-    }
+fn arbitrary(keys: &[&str]) -> BoxedStrategy<Value> {
+    let scalar = prop_oneof![
+        Just(Value::Null),
+        any::<bool>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        any::<i32>().prop_map(|whole| Value::from(f64::from(whole) + 0.5)),
+        vec(select(PIECES), 0..4).prop_map(|pieces| pieces.concat().into()),
+    ];
+    let keys = one_of(keys);
+    let nest = move |inner: BoxedStrategy<Value>| {
+        prop_oneof![
+            1 => vec(inner.clone(), 0..4).prop_map(Value::from),
+            3 => vec((keys.clone(), inner), 0..4).prop_map(Value::from_iter),
+        ]
+    };
+    scalar.prop_recursive(4, 64, 2, nest).boxed()
 }
 
 #[test]
 fn any_json_reads_back_as_itself() {
-    let mut random = fastrand::Rng::with_seed(5);
-    for _ in 0..1000 {
-        let object =
-            json!({"apiVersion": "v1", "kind": "Any", "spec": arbitrary(&mut random, PIECES, 4)});
+    property::check(1000, &arbitrary(PIECES), |spec| {
+        let object = json!({"apiVersion": "v1", "kind": "Any", "spec": spec});
         let objects = Manifests::from_text("f", &format!("{object}\n{object:#}")).objects();
-        assert_eq!(objects, Ok(vec![object.clone(), object]));
-    }
+        prop_assert_eq!(objects, Ok(vec![object.clone(), object]));
+        Ok(())
+    });
 }
 
 #[test]
 fn any_two_specs_have_an_impact_and_one_alone_has_none() {
-    let mut random = fastrand::Rng::with_seed(6);
     for catalog in Release::ALL
         .iter()
         .map(|release| catalog::builtin(*release))
@@ -149,21 +158,14 @@ fn any_two_specs_have_an_impact_and_one_alone_has_none() {
                 .flat_map(|p| p.split(['.', '[']))
                 .chain(["name"])
                 .collect();
-            for _ in 0..30 {
-                let mut app = || {
-                    DynamicApp::new(definition.kind(), "a").with_spec(arbitrary(
-                        &mut random,
-                        &keys,
-                        4,
-                    ))
-                };
-                let (old, new) = (app(), app());
+            let spec = arbitrary(&keys);
+            property::check(30, &[spec.clone(), spec], |specs| {
+                let [old, new] =
+                    specs.map(|spec| DynamicApp::new(definition.kind(), "a").with_spec(spec));
                 Impact::of_change(&catalog, &old, &new);
-                assert!(
-                    Impact::of_change(&catalog, &new, &new).is_empty(),
-                    "{new:?}"
-                );
-            }
+                prop_assert!(Impact::of_change(&catalog, &new, &new).is_empty());
+                Ok(())
+            });
         }
     }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use cozystack::{
     Application, DynamicApp, Release, catalog,
+    strategy::{Mix, any_spec_with},
     validate::{Findings, LintOptions, Manifests, Validator},
 };
 use serde_json::json;
 
-use crate::support::specs::SpecGenerator;
+use crate::support::property::samples;
 
 fn related() -> Vec<DynamicApp> {
     let app = |kind, name, spec| {
@@ -61,16 +62,16 @@ fn essence(findings: &Findings) -> BTreeSet<String> {
 
 #[test]
 fn a_lint_finds_what_a_check_of_the_whole_objects_finds() {
-    let mut generator = SpecGenerator::new(8);
     for catalog in Release::ALL
         .iter()
         .map(|release| catalog::builtin(*release))
     {
         let mut set = related();
-        for (number, definition) in catalog.definitions().flat_map(|each| [each; 5]).enumerate() {
-            let app =
-                DynamicApp::new(definition.kind(), format!("a{number}")).with_namespace("tenant-a");
-            set.push(app.with_spec(generator.spec(definition.schema())));
+        for definition in catalog.definitions() {
+            for spec in samples(5, &any_spec_with(definition, Mix::default().unknowns(0.1))) {
+                let app = DynamicApp::new(definition.kind(), format!("a{}", set.len()));
+                set.push(app.with_namespace("tenant-a").with_spec(spec));
+            }
         }
         let text: String = set.iter().map(|app| app.to_json().to_string()).collect();
         let validator = Validator::new(catalog);

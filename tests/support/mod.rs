@@ -5,7 +5,6 @@ pub mod apiserver;
 pub mod example;
 pub mod mutation;
 pub mod property;
-pub mod specs;
 
 use std::{env, fs, path::PathBuf};
 
