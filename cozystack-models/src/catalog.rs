@@ -15,8 +15,6 @@ use std::{cmp::Reverse, sync::OnceLock};
 use cozystack_schema::Schema;
 use kube::core::{ApiResource, GroupVersionKind};
 
-#[doc(hidden)]
-pub use crate::__private::{all_known, any_definition, former_kind, with_marks_of};
 use crate::{
     Catalog, Definition, GROUP, PlatformVersion, Release, VERSION, builtin::known, generated::KINDS,
 };

@@ -44,8 +44,6 @@ pub use cozystack_schema::{
 pub use error::{ConvertError, DecodeError};
 pub use field::{Field, Map};
 pub use int_or_string::IntOrString;
-#[doc(hidden)]
-pub use metadata::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
 pub use sensitive::Sensitive;
 pub use spec::Spec;
 pub use status::{Condition, Status};

@@ -27,8 +27,7 @@ mod dashboard;
 mod engine;
 mod equality;
 mod error;
-#[doc(hidden)]
-pub mod facts;
+mod facts;
 mod mark;
 mod path;
 mod path_syntax;
@@ -43,8 +42,6 @@ mod version;
 pub use catalog::{Catalog, UnknownKind};
 pub use dashboard::Dashboard;
 pub use engine::{Change, Definition, FieldInfo, FieldType};
-#[doc(hidden)]
-pub use engine::{MASK, Scrubber};
 pub use equality::same_value;
 pub use error::DefinitionError;
 pub use mark::{Mark, When};
@@ -54,16 +51,17 @@ pub use pattern::PathPattern;
 pub use printable::{printable, printable_json};
 pub use quantity::{PresetSize, Quantity, QuantityError};
 pub use schema::{Schema, Shape};
-#[doc(hidden)]
-pub use secret_name::names_a_secret;
 pub use version::{PlatformVersion, Release, UnknownRelease, VersionRange};
 
 /// What the other crates of Cozystack's SDK use. It is no API.
 #[doc(hidden)]
 pub mod __private {
+    /// The sections of a kind's overlay that are read at run time.
+    pub mod facts {
+        pub use crate::facts::*;
+    }
     pub use crate::{
         engine::{MASK, MASK_CHANGED, Overlay, Scrubber},
-        facts,
         secret_name::{hints_at_a_secret, names_a_secret},
         secret_text::secrets_in,
     };

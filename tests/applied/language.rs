@@ -147,7 +147,7 @@ fn every_path_of_the_built_in_facts_is_in_a_schema() {
         .map(|each| catalog::builtin_for(*each))
         .collect();
     let mut undeclared = Vec::new();
-    for definition in catalog::all_known() {
+    for definition in cozystack_models::__private::all_known() {
         let is_declared = |pattern: &String| {
             let keys = pattern.split('.').filter(|key| !key.is_empty());
             let path = keys

@@ -264,6 +264,6 @@ async fn a_watch_shows_every_accepted_write_in_order_and_a_monitor_is_none() {
             Some(&reply.body)
         );
     }
-    assert_ne!(version(shown.last().unwrap()), before);
+    assert_ne!(version(shown.next_back().unwrap()), before);
     assert_eq!(version(&client.get(CACHE).await.body), before);
 }

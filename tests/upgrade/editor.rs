@@ -45,7 +45,7 @@ fn it_agrees_with_the_schema_stage_on_specs_with_no_null() {
             );
             assert_eq!(
                 faults.is_empty(),
-                findings.is_empty(),
+                !findings.has_errors(),
                 "{app:?}\n{faults:?}\n{findings}"
             );
             verdicts[usize::from(faults.is_empty())] += 1;

@@ -13,7 +13,7 @@ mod write;
 
 use std::{fmt, marker::PhantomData, sync::Arc};
 
-use cozystack_models::{Application, DynamicApp, catalog};
+use cozystack_models::{__private::with_marks_of, Application, DynamicApp};
 use cozystack_schema::Catalog;
 
 pub use self::write::Applied;
@@ -143,7 +143,7 @@ impl<K: Application> Apps<K> {
             .live_catalog
             .current_for(self.transport(), &self.kind)
             .await?;
-        let marked = catalog::with_marks_of::<K>(served(&live, &self.kind)?.clone());
+        let marked = with_marks_of::<K>(served(&live, &self.kind)?.clone());
         Ok(self.cozy().marked(live.with([marked])))
     }
 

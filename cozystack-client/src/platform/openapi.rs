@@ -1,6 +1,6 @@
 //! The schemas that the API server itself is running with.
 
-use cozystack_models::catalog;
+use cozystack_models::__private::any_definition;
 use cozystack_schema::Definition;
 use serde_json::Value;
 
@@ -30,7 +30,7 @@ impl OpenApi {
         // The server marks every spec as open, which would hide a misspelt key.
         spec.as_object_mut()?
             .remove("x-kubernetes-preserve-unknown-fields");
-        Definition::new(kind, plural, catalog::any_definition(kind).prefix(), spec).ok()
+        Definition::new(kind, plural, any_definition(kind).prefix(), spec).ok()
     }
 
     /// Whether the server fills in a default that this definition would take for an override.

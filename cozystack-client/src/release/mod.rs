@@ -31,9 +31,12 @@ const REFUSAL_HOLDS: Duration = Duration::from_secs(300);
 #[derive(Clone, Default)]
 pub(crate) struct Releases {
     pub(crate) memory: Arc<Memory>,
-    /// When a read was refused, by namespace, kind, and whether it was a list.
-    refused: Arc<Mutex<HashMap<(String, String, bool), Instant>>>,
+    /// When each read was refused.
+    refused: Arc<Mutex<HashMap<Read, Instant>>>,
 }
+
+/// The namespace, the kind, and whether it is a list.
+type Read = (String, String, bool);
 
 /// Reads of one kind in one namespace.
 pub(crate) struct Reads<'a, K> {

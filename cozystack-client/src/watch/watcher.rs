@@ -134,7 +134,7 @@ impl<K: Application> Watcher<K> {
         let (mut handlers, mut reads) = (Vec::new(), Vec::new());
         let mut next = Some(Ok(first));
         while let Some(Ok(change)) = next {
-            let (handler, read): (fn(&mut Tracker<K>, Observed<K>), _) = match change {
+            let (handler, read): (fn(&mut _, _), _) = match change {
                 Change::Added(live) => (Tracker::changed, live),
                 Change::Modified(live) => (Tracker::modified, live),
                 Change::Deleted(last) => (Tracker::deleted, last),

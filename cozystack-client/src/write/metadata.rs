@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cozystack_models::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
+use cozystack_models::__private::{LAST_APPLIED_ANNOTATION, LAST_WRITE_ANNOTATION, MANAGED_LABEL};
 use cozystack_schema::__private::{MASK, MASK_CHANGED, names_a_secret};
 use kube::core::ObjectMeta;
 use serde_json::{Map, Value};

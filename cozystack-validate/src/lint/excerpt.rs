@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use cozystack_schema::{MASK, Path, printable};
+use cozystack_schema::{__private::MASK, Path, printable};
 
 use super::{document::Document, secrecy::Secrecy};
 use crate::yaml::{Content, Node, Position, is_comment_or_blank};

@@ -29,7 +29,7 @@ pub(crate) enum Membership {
     /// A kind of [`PLATFORM`].
     Platform,
     Foreign,
-    Doubtful(Finding),
+    Doubtful(Box<Finding>),
 }
 
 /// Where an object that is no application belongs.
@@ -57,11 +57,8 @@ pub(crate) fn membership(document: &Document, catalog: &Catalog) -> Membership {
         {
             let message =
                 format!("no cluster serves {kind} under this `apiVersion`; write `{home}`");
-            Membership::Doubtful(Finding::error(
-                rule_ids::API_VERSION,
-                at("apiVersion"),
-                message,
-            ))
+            let finding = Finding::error(rule_ids::API_VERSION, at("apiVersion"), message);
+            Membership::Doubtful(Box::new(finding))
         }
         _ if names_cozystack => {
             let siblings = known.iter().filter(|(ours, _)| *ours == api_version);
@@ -72,14 +69,13 @@ pub(crate) fn membership(document: &Document, catalog: &Catalog) -> Membership {
             let message = format!(
                 "this kind is not known under its `apiVersion`, so nothing was checked; {advice}"
             );
-            Membership::Doubtful(
-                match guess.is_some_and(|guess| {
-                    strsim::osa_distance(&guess.to_lowercase(), &kind.to_lowercase()) <= 2
-                }) {
-                    true => Finding::error(rule_ids::API_VERSION, at("kind"), message),
-                    false => Finding::warning(rule_ids::UNCHECKED, at("kind"), message),
-                },
-            )
+            let is_slip = |guess: &str| {
+                strsim::osa_distance(&guess.to_lowercase(), &kind.to_lowercase()) <= 2
+            };
+            Membership::Doubtful(Box::new(match guess.is_some_and(is_slip) {
+                true => Finding::error(rule_ids::API_VERSION, at("kind"), message),
+                false => Finding::warning(rule_ids::UNCHECKED, at("kind"), message),
+            }))
         }
         _ => Membership::Foreign,
     }

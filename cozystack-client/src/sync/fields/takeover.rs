@@ -76,7 +76,7 @@ impl Takeover {
                 fields.retain(|path| !ours.contains(path) || *path == ["f:spec", "f:replicas"]);
             }
         }
-        (count(&others) < theirs_before).then(|| Self {
+        (count(&others) < theirs_before).then_some(Self {
             gains_fields: ours.len() > ours_before,
             own_entry,
             ours,

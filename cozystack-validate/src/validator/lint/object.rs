@@ -1,6 +1,6 @@
 //! Checks one object of the input.
 
-use cozystack_models::{DynamicApp, catalog};
+use cozystack_models::{__private::any_definition, DynamicApp};
 use cozystack_schema::{Path, PathPattern, Segment};
 
 use crate::{
@@ -152,7 +152,7 @@ impl ObjectChecker<'_> {
             Some(wrapped) => self.check_wrapped(wrapped, document, is_patch),
             None => match groups::membership(document, catalog) {
                 Membership::Platform => self.check_platform(document, unknown, is_patch),
-                Membership::Doubtful(finding) => vec![finding],
+                Membership::Doubtful(finding) => vec![*finding],
                 Membership::Foreign => {
                     tally.skipped_objects += 1;
                     return Vec::new();
@@ -233,7 +233,7 @@ impl ObjectChecker<'_> {
             return Vec::new();
         }
         let served = self.validator.catalog().get(&app.kind).cloned();
-        let definition = served.unwrap_or_else(|| catalog::any_definition(&app.kind));
+        let definition = served.unwrap_or_else(|| any_definition(&app.kind));
         let surprises = remarks::surprises(document, &definition, &app.spec).into_iter();
         surprises
             .chain(remarks::stray_keys(
