@@ -42,14 +42,17 @@ use std::{
 
 pub use apps::{Applied, Apps};
 pub use cozystack::Cozystack;
-pub use diagnosis::*;
+pub use diagnosis::{Cause, CauseKind, Diagnosis, RecentEvent, WorkloadKind, WorkloadState};
 pub use error::{BoxError, Error, Timeout};
 pub use export::{Export, Secrets};
-pub use fleet::*;
+pub use fleet::{Fleet, TenantNode, TenantTree};
 pub use kind::Kind;
 pub use namespace::Namespace;
 pub use object_id::ObjectId;
-pub use operate::*;
+pub use operate::{
+    ApplicationUsage, Power, PowerChange, PowerMethod, PowerState, Quota, QuotaExceeded,
+    QuotaLimit, Shortfall, Usage, UsedResources,
+};
 pub use owner::Owner;
 pub use pins::Pin;
 pub use progress::{Progress, Waiting};

@@ -20,7 +20,6 @@ mod kinds;
 mod lint;
 mod listing;
 mod policy;
-
 mod rule_ids;
 mod schema;
 mod spelling;
@@ -35,8 +34,8 @@ pub use editor::manifest_schema;
 pub use facts::ClusterFacts;
 pub use finding::{Finding, Location, Severity};
 pub use findings::Findings;
-pub use footprint::*;
-pub use impact::*;
+pub use footprint::{AllocationRatios, Footprint, FootprintError, FootprintPart, Resources};
+pub use impact::{Effect, Impact, Loss};
 pub use lint::{
     Colour, Document, InvalidGlob, LintOptions, ManifestError, Manifests, ReadError, Report,
     Repository,
@@ -44,7 +43,7 @@ pub use lint::{
 pub use listing::{RuleInfo, rules};
 pub use policy::UnknownRule;
 pub use rule_ids::ALLOW_ANNOTATION;
-pub use upgrade::*;
+pub use upgrade::{Conversion, Downgrade, Topic, Upgrade, UpgradeNote, UpgradeReport};
 pub use validator::Validator;
 
 #[doc(hidden)]
