@@ -6,7 +6,7 @@ use std::time::Duration;
 use cozystack::{
     Application, Catalog, DynamicApp, Release, catalog,
     client::{Action, Allow, Apps, Cozystack, Error, Refusal},
-    sim::{NAMESPACE, Simulator},
+    sim::{NAMESPACE, Role, Simulator},
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -80,7 +80,9 @@ fn platform_with(annotation: &str) -> (Simulator, Apps<DynamicApp>) {
     let simulator = Simulator::new(Catalog::new(Release::V1_7, only_postgres));
     let stored = postgres().with_annotation(KEY, annotation);
     simulator.seed(stored.to_json()).unwrap();
-    let namespace = Cozystack::new(simulator.client()).namespace(NAMESPACE);
+    // An operator reads the stored spec, and would not need the annotation.
+    let tenant = simulator.client_as(NAMESPACE, Role::Admin);
+    let namespace = Cozystack::new(tenant).namespace(NAMESPACE);
     let databases = namespace.apps_of_kind("Postgres").allowing(Allow::DataLoss);
     (simulator, databases)
 }

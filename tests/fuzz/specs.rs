@@ -88,9 +88,11 @@ fn any_spec_gets_printable_findings_that_include_the_schemas() {
             .map(|spec| DynamicApp::new(kind, "a").with_spec(spec));
 
         let findings = validator.check(&new);
+        // What only some patches of a line refuse is a warning.
         for refused in validator.check_schema(&new) {
+            let mut at_path = findings.iter().filter(|found| found.path == refused.path);
             assert!(
-                findings.errors().any(|error| error.path == refused.path),
+                at_path.any(|found| found.severity >= refused.severity),
                 "{refused}"
             );
         }

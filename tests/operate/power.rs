@@ -50,7 +50,10 @@ async fn runs(platform: &Platform) -> bool {
 
 /// Any change of the spec is a Helm upgrade. Gives the rules that its preview reported.
 async fn upgrade(platform: &Platform, who: &str) -> Vec<String> {
-    let add_key = |machine: &mut VMInstance| Ok(machine.spec.ssh_keys.push("ssh-ed25519 AAAA"));
+    let add_key = |machine: &mut VMInstance| {
+        machine.spec.ssh_keys.push("ssh-ed25519 AAAA");
+        Ok(())
+    };
     let applied = machines(platform, who)
         .modify("web", add_key)
         .await

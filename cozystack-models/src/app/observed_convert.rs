@@ -80,8 +80,8 @@ impl<K: Application> Observed<K> {
 
     /// The configuration as it now stands: equal to `configured` unless something has drifted.
     ///
-    /// See [`Definition::flatten`] for the spec. Of the labels and annotations, only the
-    /// configured keys are followed.
+    /// See [`Definition::flatten`](crate::Definition::flatten) for the spec. Of the labels and
+    /// annotations, only the configured keys are followed.
     ///
     /// # Errors
     ///
@@ -105,7 +105,8 @@ impl<K: Application> Observed<K> {
         Ok(K::from_dynamic(app)?)
     }
 
-    /// A configuration that loses no override and pins no default: see [`Definition::import`].
+    /// A configuration that loses no override and pins no default: see
+    /// [`Definition::import`](crate::Definition::import).
     ///
     /// A read cannot tell an unset field from a pinned default or from a null. All three come out
     /// unset.

@@ -105,7 +105,7 @@ fn check_amount<'a>(block: &Text<'_, 'a>, entry: Node<'a>, is_count: bool) {
     let advice = match amount {
         None => "write a quantity, such as 2 or 512Mi",
         Some(..0.0) => "use 0 or more",
-        Some(amount) if is_count && amount.fract() != 0.0 => {
+        Some(amount) if is_count && amount.fract() > 0.0 => {
             "this is a count, so use a whole number"
         }
         _ => return,
