@@ -159,6 +159,9 @@ impl Overlay {
 
     fn add(&mut self, file: File, path: &Path) -> Result<(), String> {
         let facts = KindFacts::deserialize(&file.facts).map_err(|error| error.to_string())?;
+        if let Some(error) = facts.regex_error() {
+            return Err(error);
+        }
         let mut types = BTreeMap::new();
         for (name, TypeInFile { doc, fields }) in file.types {
             let fields = fields

@@ -66,11 +66,6 @@ fn a_malformed_fact_is_refused_with_its_cause() {
         ("names", json!(["a|upper"]), "the filters are"),
         ("names", json!(["a[0]"]), "only plain keys"),
         ("names", json!(["{a.*}-{b.*}"]), "the one before it"),
-        (
-            "constraints",
-            json!([{"fields": [], "pattern": {"regex": "(", "expected": ""}}]),
-            "regex",
-        ),
     ] {
         let error = facts(json!([{"object": "Service", key: value}])).unwrap_err();
         assert!(error.to_string().contains(cause), "{key}: {error}");

@@ -77,3 +77,11 @@ fn a_patch_that_cannot_apply_says_why() {
         assert!(error.contains(reason), "{error}");
     }
 }
+
+#[test]
+fn a_regular_expression_that_does_not_compile_is_refused() {
+    let constraint = "{fields: [mode], pattern: {regex: '(', expected: a mode}}";
+    let overlay = format!("{OVERLAY}values: [{{object: Service, constraints: [{constraint}]}}]");
+    let error = first_run(&Project::new(), &overlay).unwrap_err();
+    assert!(error.to_string().contains("unclosed group"), "{error}");
+}

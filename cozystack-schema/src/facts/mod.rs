@@ -118,6 +118,13 @@ impl KindFacts {
         references.chain(footprint).chain(self.changes.paths())
     }
 
+    /// What is wrong with the first regular expression that does not compile.
+    pub fn regex_error(&self) -> Option<String> {
+        let constraints = self.values.0.iter().flat_map(|object| &object.constraints);
+        let mut patterns = constraints.filter_map(|each| each.pattern.as_ref());
+        patterns.find_map(|pattern| Some(pattern.compiled().err()?.to_string()))
+    }
+
     /// Whether its Helm release installs others, each of which needs one of Flux's workers too.
     pub fn makes_child_releases(&self) -> bool {
         self.makes_namespace || !self.child_releases.is_empty()

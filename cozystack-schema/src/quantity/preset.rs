@@ -2,8 +2,6 @@ use serde::Serialize;
 
 use super::Quantity;
 
-const MEBIBYTE: i64 = 1 << 20;
-
 /// Each series, with its MiB of memory for one CPU.
 const SERIES: [(&str, i64); 5] = [
     ("t1", 512),
@@ -67,8 +65,8 @@ impl PresetSize {
         let millicores = look_up(&SIZES, size)?;
         let mebibytes = look_up(&SERIES, series)? * millicores / 1000;
         Some(Self {
-            cpu: Quantity::from_millis(millicores),
-            memory: Quantity::from_bytes(mebibytes * MEBIBYTE),
+            cpu: spell(millicores, "m", 1000, ""),
+            memory: spell(mebibytes, "Mi", 1024, "Gi"),
             ephemeral_storage: "2Gi".into(),
         })
     }
@@ -78,6 +76,14 @@ impl PresetSize {
         SERIES
             .iter()
             .flat_map(|(series, _)| SIZES.map(|(size, _)| format!("{series}.{size}")))
+    }
+}
+
+/// Many rules ask for a preset's size, and exact arithmetic would take most of their time.
+fn spell(amount: i64, unit: &str, per_larger: i64, larger: &str) -> Quantity {
+    match amount % per_larger {
+        0 => format!("{}{larger}", amount / per_larger).into(),
+        _ => format!("{amount}{unit}").into(),
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Shape {
 ///
 /// The keywords that give it structure have methods. All others are reached through
 /// [`keyword`](Self::keyword).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Schema {
     shape: Shape,
     default: Option<Value>,

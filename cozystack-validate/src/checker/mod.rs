@@ -97,7 +97,7 @@ impl KindChecker {
             let later = variant.definition.schema();
             for (key, field) in later.properties() {
                 let earlier = first.property(key);
-                if earlier.is_none_or(|earlier| earlier.to_json() != field.to_json()) {
+                if earlier != Some(field) {
                     varying_fields.push(key.to_owned());
                     has_varying_default |= earlier
                         .is_some_and(|earlier| earlier.default_value() != field.default_value());

@@ -5,7 +5,7 @@ use cozystack_schema::{PresetSize, Quantity, Schema, same_value};
 use super::chart::{for_each_suspect, where_it_holds};
 use crate::engine::{
     BuiltinRule, Context, Node,
-    amounts::{MEBIBYTE, amount},
+    amounts::{MEBIBYTE, amount, chart_amount},
     patches::SINCE_1_6_6_AND_1_7_2,
 };
 
@@ -66,7 +66,8 @@ pub(crate) fn memory_limit(block: Node<'_>) -> Option<(f64, Node<'_>)> {
         return Some((amount(own.value()?), own));
     }
     let preset = block.key("resourcesPreset");
-    Some((PresetSize::of(preset.as_str())?.memory.to_f64()?, preset))
+    let memory = PresetSize::of(preset.as_str())?.memory;
+    Some((chart_amount(&memory.to_string()), preset))
 }
 
 const TOO_LITTLE_MEMORY: BuiltinRule = BuiltinRule::warning(
@@ -80,10 +81,10 @@ fn too_little_memory(cx: &Context<'_>) {
         let Some(too_little) = &fact.needs_more_than else {
             continue;
         };
+        // Below 1Mi the unit is the mistake, which has a rule of its own.
+        let range = MEBIBYTE..=chart_amount(&too_little.to_string());
         for path in &fact.paths {
             cx.for_each(path, |block| {
-                // Below 1Mi the unit is the mistake, which has a rule of its own.
-                let range = MEBIBYTE..=too_little.to_f64().unwrap_or_default();
                 if let Some((_, field)) =
                     memory_limit(block).filter(|(bytes, _)| range.contains(bytes))
                 {

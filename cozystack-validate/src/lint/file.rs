@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::Read,
+    io::{BufReader, Read},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -35,7 +35,8 @@ pub(crate) enum Role {
 impl File {
     pub(crate) fn open(path: &Path, role: Role) -> Result<Arc<Self>, ReadError> {
         let name = path.to_string_lossy().into_owned();
-        let source = fs::File::open(path).and_then(|file| Source::read(name, file));
+        // Without a buffer, a small file takes nine reads.
+        let source = fs::File::open(path).and_then(|file| Source::read(name, BufReader::new(file)));
         Ok(Arc::new(Self {
             source: source.map_err(|error| ReadError::new(path, error))?,
             path: Some(path.to_owned()),

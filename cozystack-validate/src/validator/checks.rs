@@ -2,6 +2,7 @@
 
 use cozystack_models::{Application, DynamicApp};
 use cozystack_schema::{Path, PathPattern};
+use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Validator;
@@ -68,28 +69,28 @@ impl Validator {
 
     /// Like [`check_set`](Self::check_set), with only the rules across objects.
     pub fn check_relations(&self, set: &[DynamicApp], existing: &[DynamicApp]) -> Findings {
-        self.check_relations_partial(set, existing, &|_| &[])
+        self.check_each(set, existing, |_, app, all| {
+            self.check_beside(app, all, self.surroundings(all.replaced_by(app)))
+        })
     }
 
-    /// Like [`check_relations`](Self::check_relations), where `unknown` gives the paths that are
-    /// not known yet in the object at each position.
+    /// The rules across a set, on every core. `unknown` gives the paths that are not known yet in
+    /// the object at each position.
     pub(crate) fn check_relations_partial<'a>(
         &self,
         set: &[DynamicApp],
-        existing: &[DynamicApp],
-        unknown: &dyn Fn(usize) -> &'a [PathPattern],
-    ) -> Findings {
-        self.check_each(set, existing, |position, app, all| {
-            let unknown = &[&self.settings.unknown, unknown(position)].concat();
-            self.check_beside(
-                app,
-                all,
-                Surroundings {
-                    unknown,
-                    ..self.surroundings(all.replaced_by(app))
-                },
-            )
-        })
+        unknown: impl Fn(usize) -> &'a [PathPattern] + Sync,
+    ) -> Vec<(usize, Finding)> {
+        let all = self.neighbours(set, &[]);
+        let check = |(position, app)| {
+            let around = Surroundings {
+                unknown: &[&self.settings.unknown, unknown(position)].concat(),
+                ..self.surroundings(None)
+            };
+            let found = self.apply_settings(app, self.check_beside(app, &all, around));
+            found.into_iter().map(move |finding| (position, finding))
+        };
+        set.par_iter().enumerate().flat_map_iter(check).collect()
     }
 
     /// Like [`Impact::of_change`], where a value that is not known yet counts as unchanged.

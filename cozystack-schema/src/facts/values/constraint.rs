@@ -1,7 +1,9 @@
 //! What the schema of a rendered object demands of a value.
 
+use std::sync::OnceLock;
+
 use regex::Regex;
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::Deserialize;
 
 use super::Template;
 
@@ -34,8 +36,9 @@ pub struct Constraint {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pattern {
-    #[serde(deserialize_with = "compile")]
-    regex: Regex,
+    regex: String,
+    #[serde(skip)]
+    compiled: OnceLock<Result<Regex, regex::Error>>,
     /// What to write, such as `a version such as 3.6.11`.
     pub expected: String,
 }
@@ -43,10 +46,13 @@ pub struct Pattern {
 impl Pattern {
     /// Whether it matches anywhere in the text, as a CRD's pattern does.
     pub fn matches(&self, text: &str) -> bool {
-        self.regex.is_match(text)
+        let regex = self.compiled().expect("the generator has compiled it");
+        regex.is_match(text)
     }
-}
 
-fn compile<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
-    Regex::new(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    /// Compiling is slow, so it waits for the first value.
+    pub(crate) fn compiled(&self) -> Result<&Regex, &regex::Error> {
+        let compiled = self.compiled.get_or_init(|| Regex::new(&self.regex));
+        compiled.as_ref()
+    }
 }

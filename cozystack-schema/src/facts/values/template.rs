@@ -13,7 +13,10 @@ use crate::{PathPattern, path_syntax::Step};
 /// the same entry.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(try_from = "String")]
-pub struct Template(Vec<Piece>);
+pub struct Template {
+    pieces: Vec<Piece>,
+    top_level_key: Option<String>,
+}
 
 /// One part of a [`Template`].
 #[derive(Clone, Debug, PartialEq)]
@@ -78,18 +81,12 @@ pub struct TemplateError {
 impl Template {
     /// Its parts, in order.
     pub fn pieces(&self) -> &[Piece] {
-        &self.0
+        &self.pieces
     }
 
     /// The key of the spec under which its first path lies.
     pub fn top_level_key(&self) -> Option<&str> {
-        self.0.iter().find_map(|piece| match piece {
-            Piece::Field(Placeholder { entries, field, .. }) => {
-                let path = if entries.is_empty() { field } else { entries };
-                path.split(['.', '[']).next()
-            }
-            _ => None,
-        })
+        self.top_level_key.as_deref()
     }
 
     /// Whether it has a path, and not only variables.
@@ -99,10 +96,20 @@ impl Template {
 
     /// Whether two places can give one text, as the keys of one map cannot.
     pub fn may_repeat(&self) -> bool {
-        self.0.iter().any(
+        self.pieces.iter().any(
             |piece| matches!(piece, Piece::Field(field) if !field.is_key || field.filter.is_some()),
         )
     }
+}
+
+fn top_level_key(pieces: &[Piece]) -> Option<&str> {
+    pieces.iter().find_map(|piece| match piece {
+        Piece::Field(Placeholder { entries, field, .. }) => {
+            let path = if entries.is_empty() { field } else { entries };
+            path.split(['.', '[']).next()
+        }
+        _ => None,
+    })
 }
 
 fn pieces(text: &str) -> Result<Vec<Piece>, &'static str> {
@@ -181,9 +188,13 @@ impl FromStr for Template {
     type Err = TemplateError;
 
     fn from_str(text: &str) -> Result<Self, TemplateError> {
-        pieces(text).map(Self).map_err(|reason| TemplateError {
+        let pieces = pieces(text).map_err(|reason| TemplateError {
             text: text.to_owned(),
             reason,
+        })?;
+        Ok(Self {
+            top_level_key: top_level_key(&pieces).map(str::to_owned),
+            pieces,
         })
     }
 }

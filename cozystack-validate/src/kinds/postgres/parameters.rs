@@ -29,18 +29,58 @@ const BLOCKED_PARAMETERS: [&str; 9] = [
 ];
 
 /// What CloudNativePG 1.28 refuses with any value, beside those that the chart blocks.
-const FIXED: &str = "allow_system_table_mods bonjour bonjour_name cluster_name config_file data_directory \
-     data_sync_retry event_source external_pid_file hba_file hot_standby ident_file jit_provider \
-     listen_addresses log_file_mode pg_failover_slots.primary_dsn \
-     pg_failover_slots.standby_slot_names port primary_conninfo primary_slot_name \
-     promote_trigger_file recovery_min_apply_delay recovery_target recovery_target_action \
-     recovery_target_inclusive recovery_target_lsn recovery_target_name recovery_target_time \
-     recovery_target_timeline recovery_target_xid restart_after_crash ssl_ca_file ssl_cert_file \
-     ssl_crl_file ssl_dh_params_file ssl_ecdh_curve ssl_key_file \
-     ssl_passphrase_command_supports_reload ssl_prefer_server_ciphers stats_temp_directory \
-     synchronized_standby_slots synchronous_standby_names syslog_facility syslog_ident \
-     syslog_sequence_numbers syslog_split_messages temp_tablespaces unix_socket_directories \
-     unix_socket_group unix_socket_permissions";
+const FIXED: &[&str] = &[
+    "allow_system_table_mods",
+    "bonjour",
+    "bonjour_name",
+    "cluster_name",
+    "config_file",
+    "data_directory",
+    "data_sync_retry",
+    "event_source",
+    "external_pid_file",
+    "hba_file",
+    "hot_standby",
+    "ident_file",
+    "jit_provider",
+    "listen_addresses",
+    "log_file_mode",
+    "pg_failover_slots.primary_dsn",
+    "pg_failover_slots.standby_slot_names",
+    "port",
+    "primary_conninfo",
+    "primary_slot_name",
+    "promote_trigger_file",
+    "recovery_min_apply_delay",
+    "recovery_target",
+    "recovery_target_action",
+    "recovery_target_inclusive",
+    "recovery_target_lsn",
+    "recovery_target_name",
+    "recovery_target_time",
+    "recovery_target_timeline",
+    "recovery_target_xid",
+    "restart_after_crash",
+    "ssl_ca_file",
+    "ssl_cert_file",
+    "ssl_crl_file",
+    "ssl_dh_params_file",
+    "ssl_ecdh_curve",
+    "ssl_key_file",
+    "ssl_passphrase_command_supports_reload",
+    "ssl_prefer_server_ciphers",
+    "stats_temp_directory",
+    "synchronized_standby_slots",
+    "synchronous_standby_names",
+    "syslog_facility",
+    "syslog_ident",
+    "syslog_sequence_numbers",
+    "syslog_split_messages",
+    "temp_tablespaces",
+    "unix_socket_directories",
+    "unix_socket_group",
+    "unix_socket_permissions",
+];
 
 /// What it takes only with its own value.
 const FIXED_TO: [(&str, &str); 8] = [
@@ -84,10 +124,10 @@ pub(super) const FIXED_PARAMETER: BuiltinRule = BuiltinRule::error(
 fn fixed_parameter(cx: &Context<'_>) {
     cx.for_each(PARAMETERS, |parameter| {
         let name = parameter.name();
-        let is_fixed = FIXED.split_whitespace().any(|fixed| fixed == name)
-    || FIXED_TO.iter().any(|(fixed, value)| *fixed == name && setting(parameter) != *value)
-    // From 1.7 the chart has a say in this one.
-    || name == "ssl" && cx.release() < Release::V1_7;
+        let is_fixed = FIXED.contains(&name)
+            || FIXED_TO.iter().any(|(fixed, value)| *fixed == name && setting(parameter) != *value)
+            // From 1.7 the chart has a say in this one.
+            || name == "ssl" && cx.release() < Release::V1_7;
         parameter.report_if(
             is_fixed,
             "the operator manages this parameter, and refuses the cluster; remove it",

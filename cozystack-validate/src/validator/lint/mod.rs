@@ -213,10 +213,9 @@ fn check_relations(validator: &Validator, by_file: &mut [Checked]) {
     }
     let mut rereader = Rereader::default();
     for (set, details) in builds.values() {
-        for mut finding in
-            validator.check_relations_partial(set, &[], &|member| &details[member].1[..])
-        {
-            let (position, _, origin) = &details[finding.object.take().unwrap_or_default()];
+        let unknown = |member: usize| &details[member].1[..];
+        for (member, finding) in validator.check_relations_partial(set, unknown) {
+            let (position, _, origin) = &details[member];
             let placed = rereader
                 .document(origin)
                 .map(|document| Placed::in_object(document, finding));
