@@ -13,7 +13,8 @@ use crate::{NAMESPACE, Role, api::caller::Caller, controllers, service::Server, 
 ///
 /// It starts with the namespaces `default`, `tenant-root` and `tenant-acme`, and no application
 /// but the root Tenant.
-/// Its own methods work behind the API: they are not logged, do not lag and cause no [`Fault`].
+/// Its own methods work behind the API: they are not logged, do not lag and cause no
+/// [`Fault`](crate::Fault).
 #[derive(Clone)]
 pub struct Simulator(Arc<Server>);
 
