@@ -11,9 +11,9 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let similarity = |known: &str| {
         let known = known.to_lowercase();
         let edits = strsim::osa_distance(&word, &known) as f64;
-        let by_edits = 1.0 - edits / word.len().max(known.len()).max(1) as f64;
-        let is_part =
-            word.len().min(known.len()) >= 3 && (known.contains(&word) || word.contains(&known));
+        let (ours, theirs) = (word.chars().count(), known.chars().count());
+        let by_edits = 1.0 - edits / ours.max(theirs).max(1) as f64;
+        let is_part = ours.min(theirs) >= 3 && (known.contains(&word) || word.contains(&known));
         if is_part {
             MIN_SIMILARITY + by_edits * (1.0 - MIN_SIMILARITY)
         } else {
@@ -25,4 +25,16 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     close
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, known)| known)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest;
+
+    #[test]
+    fn a_letter_of_several_bytes_counts_once() {
+        let known = ["BootBox", "Postgres"];
+        assert_eq!(nearest("Ｐｏｓｔｇｒｅｓ", known), None);
+        assert_eq!(nearest("Pöstgres", known), Some("Postgres"));
+    }
 }
