@@ -1,5 +1,5 @@
-//! Sync beside kubectl on a real kube-apiserver, and the growth of a plan. `docs/sync.md` has the
-//! method and the figures.
+//! Sync beside kubectl on a real kube-apiserver, and the growth of a plan. `docs/performance.md`
+//! has the method and the figures.
 //!
 //! `cargo bench --bench sync`. The first part needs `COZYSTACK_TEST_KUBE_BIN`.
 

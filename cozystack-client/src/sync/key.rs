@@ -1,15 +1,35 @@
+use std::cmp::Ordering;
+
 use cozystack_models::{__private::any_definition, GROUP, names::tenant_namespace};
 
 use crate::ObjectId;
 
 /// What identifies an object, whichever version it is read in.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
     pub(crate) group: String,
     pub(crate) kind: String,
     /// Empty for a cluster-scoped object.
     pub(crate) namespace: String,
     pub(crate) name: String,
+}
+
+/// By field, as a derive would have it. That would call `memcmp`, which with AVX-512 is many times
+/// slower on an empty `String`, and the core group's name is empty.
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by = |field: fn(&Self) -> &str| field(self).bytes().cmp(field(other).bytes());
+        by(|key| &key.group)
+            .then_with(|| by(|key| &key.kind))
+            .then_with(|| by(|key| &key.namespace))
+            .then_with(|| by(|key| &key.name))
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Key {
