@@ -114,6 +114,10 @@ impl LastWrite {
         (record.format == FORMAT).then_some(record)
     }
 
+    pub(crate) fn is_repair(&self) -> bool {
+        !(self.restored.is_empty() && self.withdrawn.is_empty())
+    }
+
     pub(crate) fn to_text(&self) -> String {
         serde_json::to_string(self).expect("a record has only string keys")
     }

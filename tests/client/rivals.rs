@@ -19,7 +19,9 @@ use crate::fixture::{MINUTE, Platform, label, method, platforms, refusal, replic
 const LAGS: [u64; 3] = [0, 70, 1000];
 
 /// Reads lag, and PUTs take uneven times, so that they overtake each other.
-async fn racetrack(writers: usize, lag: u64) -> (Platform, Vec<Apps<Redis>>) {
+async fn racetrack(writers: usize, lag: u64, seed: u64) -> (Platform, Vec<Apps<Redis>>) {
+    // The client's jitter draws from this thread's generator.
+    fastrand::seed(seed);
     let platform = platforms(Release::V1_6).remove(0);
     platform.ready_cache().await;
     sleep(MINUTE).await;
@@ -36,6 +38,14 @@ async fn racetrack(writers: usize, lag: u64) -> (Platform, Vec<Apps<Redis>>) {
     (platform, clients)
 }
 
+/// Writers, lag and seed.
+fn races() -> impl Iterator<Item = (usize, u64, u64)> {
+    // In these, a writer's next edit begins while its rivals still repair.
+    let close = [(3, 0, 19), (5, 0, 29), (5, 0, 122), (8, 0, 100)];
+    let each_lag = |writers| LAGS.map(|lag| (writers, lag, 0));
+    [2, 3, 8].into_iter().flat_map(each_lag).chain(close)
+}
+
 fn is_acknowledged<T>(outcome: Result<T, Error>) -> bool {
     match outcome {
         Ok(_) => true,
@@ -46,11 +56,8 @@ fn is_acknowledged<T>(outcome: Result<T, Error>) -> bool {
 
 #[tokio::test(start_paused = true)]
 async fn changes_of_different_labels_all_stand() {
-    for (writers, lag) in [2, 3, 8]
-        .into_iter()
-        .flat_map(|it| LAGS.map(|lag| (it, lag)))
-    {
-        let (platform, clients) = racetrack(writers, lag).await;
+    for (writers, lag, seed) in races() {
+        let (platform, clients) = racetrack(writers, lag, seed).await;
         let write = async |(writer, caches): (usize, &Apps<Redis>)| {
             for round in 0..3 {
                 let key = format!("writer-{writer}-{round}");
@@ -64,7 +71,11 @@ async fn changes_of_different_labels_all_stand() {
             .labels()
             .keys()
             .filter(|key| key.starts_with("writer-"));
-        assert_eq!(written.count(), writers * 3, "{writers} writers, {lag} ms");
+        assert_eq!(
+            written.count(),
+            writers * 3,
+            "{writers} writers, {lag} ms, seed {seed}"
+        );
     }
 }
 
@@ -78,11 +89,8 @@ async fn of_changes_to_one_field_exactly_the_acknowledged_ones_count() {
         labels.insert("count".into(), (count + 1).to_string());
         Ok(())
     }
-    for (writers, lag) in [2, 3, 8]
-        .into_iter()
-        .flat_map(|it| LAGS.map(|lag| (it, lag)))
-    {
-        let (platform, clients) = racetrack(writers, lag).await;
+    for (writers, lag, seed) in races() {
+        let (platform, clients) = racetrack(writers, lag, seed).await;
         let write = async |caches: &Apps<Redis>| {
             let mut acknowledged = 0;
             for _ in 0..3 {
@@ -96,7 +104,7 @@ async fn of_changes_to_one_field_exactly_the_acknowledged_ones_count() {
         assert_eq!(
             cache.labels()["count"],
             acknowledged.to_string(),
-            "{writers} writers, {lag} ms"
+            "{writers} writers, {lag} ms, seed {seed}"
         );
     }
 }

@@ -75,8 +75,7 @@ impl Draft {
         let (earlier, readiness) = (LastWrite::of(base), Readiness::of(base));
         // A read hides what another tool stored, and whether Flux has seen it.
         let is_trusted = self.has_seen_release || earlier.describes(base);
-        let is_repair = !(self.record.restored.is_empty() && self.record.withdrawn.is_empty());
-        let is_settled = readiness.is_ready() && is_trusted && !is_repair;
+        let is_settled = readiness.is_ready() && is_trusted && !self.record.is_repair();
         let update = Awaiting {
             since: Time(now),
             ready: None,

@@ -42,12 +42,15 @@ impl<'a> Merge<'a> {
             self.documents.push(self.document_of(version, previous)?);
             let edits = self.edits_of(&versions[..=index]);
             for edit in edits {
-                if !self
-                    .edits
-                    .iter()
-                    .any(|(known, _)| is_same_edit(known, &edit))
-                {
-                    self.edits.push((edit, index));
+                let mut known = self.edits.iter_mut();
+                match known.find(|(known, _)| is_same_edit(known, &edit)) {
+                    None => self.edits.push((edit, index)),
+                    Some((_, source))
+                        if !shows(&versions[*source], &edit) && shows(version, &edit) =>
+                    {
+                        *source = index;
+                    }
+                    Some(_) => {}
                 }
             }
             for write in &version.record.withdrawn {
@@ -191,6 +194,50 @@ impl<'a> Merge<'a> {
     }
 }
 
+/// A repair that puts back several edits of one path holds the value of only the last.
+fn shows(version: &Version, edit: &Edit) -> bool {
+    let covers = |it: &Edit| it.version > edit.version && overlap(&it.path, &edit.path);
+    !version.record.restored.iter().any(covers)
+}
+
 fn is_same_edit(one: &Edit, other: &Edit) -> bool {
     (&one.write, &one.path) == (&other.write, &other.path)
+}
+
+#[cfg(test)]
+mod tests {
+    use cozystack_models::{__private::any_definition, API_VERSION};
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn version(number: u64, count: &str, record: Value) -> Version {
+        let metadata = json!({"name": "cache", "labels": {"count": count}});
+        let live =
+            json!({"apiVersion": API_VERSION, "kind": "Redis", "metadata": metadata, "spec": {}});
+        Version {
+            live: serde_json::from_value(live).unwrap(),
+            record: serde_json::from_value(record).unwrap(),
+            number,
+        }
+    }
+
+    #[test]
+    fn a_withdrawn_value_does_not_return_as_that_of_an_earlier_edit() {
+        let path = "metadata.labels.count";
+        let [first, second] = [("first", 1), ("second", 2)]
+            .map(|(write, version)| json!({"path": path, "write": write, "version": version}));
+        let both = json!({"id": "a", "changed": [], "restored": [first, second]});
+        let one = json!({"id": "b", "changed": [], "restored": [first], "withdrawn": ["second"]});
+        let versions = [
+            version(3, "0", json!({"id": "base"})),
+            version(4, "2", both),
+            version(5, "1", one),
+        ];
+        let definition = any_definition("Redis");
+        let base = Document::new(&definition, versions[0].live.metadata(), &json!({}));
+        let mut merge = Merge::new(&definition, base);
+        merge.follow(&versions).unwrap();
+        assert!(merge.result().is_same(merge.document(2)));
+    }
 }

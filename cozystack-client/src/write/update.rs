@@ -111,8 +111,11 @@ impl<'a> Update<'a> {
         let now = self.collection.transport.now();
         let is_young = record
             .at
+            .as_ref()
             .is_some_and(|at| now.duration_since(at.0).abs() < CONTENDED_FOR);
-        if !is_young || self.collection.own_writes.is_own(object, &record.id) {
+        // A repair, also our own, shows that there are rivals, whose repairs may still be on their way.
+        let is_alone = self.collection.own_writes.is_own(object, &record.id) && !record.is_repair();
+        if !is_young || is_alone {
             return Ok(());
         }
         for pause in
