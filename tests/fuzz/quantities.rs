@@ -176,4 +176,7 @@ fn an_exponent_of_any_length_is_too_large_and_no_bad_suffix() {
 #[test]
 fn a_large_amount_becomes_the_nearest_float() {
     assert_eq!(Quantity::from("1e73").to_f64(), Some(1e73));
+    assert!(has_the_reference_amount("9007199254740993Ki"));
+    assert!(has_the_reference_amount("18446744073709551616Ei"));
+    assert_eq!(Quantity::from("0".repeat(127) + "1Ki").to_f64(), None);
 }

@@ -76,6 +76,11 @@ impl Quantity {
 
     /// The amount in cores or bytes, as the nearest float. `None` if it is not valid.
     pub fn to_f64(&self) -> Option<f64> {
+        if let Spelling::Text(text) = &self.0
+            && let Some(amount) = whole_binary_amount(text)
+        {
+            return Some(amount);
+        }
         // BigDecimal's own conversion can miss the nearest float.
         self.exact()?.to_scientific_notation().parse().ok()
     }
@@ -115,10 +120,9 @@ fn evaluate(text: &str) -> Result<BigDecimal, QuantityError> {
 }
 
 fn multiplier(suffix: &str) -> Result<BigDecimal, QuantityError> {
-    const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
     const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
-    if let Some(power) = BINARY.iter().position(|unit| *unit == suffix) {
-        return Ok(BigDecimal::from(1_u64 << (10 * power)));
+    if let Some(size) = binary_unit(suffix) {
+        return Ok(size.into());
     }
     let exponent = match DECIMAL.iter().position(|unit| *unit == suffix) {
         Some(step) => 3 * step as i64 - 9,
@@ -140,6 +144,19 @@ fn multiplier(suffix: &str) -> Result<BigDecimal, QuantityError> {
         return Err(QuantityError::TooLarge);
     }
     Ok(BigDecimal::new(1.into(), -exponent))
+}
+
+fn binary_unit(suffix: &str) -> Option<u64> {
+    const BINARY: [&str; 7] = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
+    let power = BINARY.iter().position(|unit| *unit == suffix)?;
+    Some(1 << (10 * power))
+}
+
+/// Most amounts are like `512Mi`, and need no decimals: a power of two adds no rounding.
+fn whole_binary_amount(text: &str) -> Option<f64> {
+    let count = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let size = binary_unit(&text[count.len()..]).filter(|_| text.len() <= MAX_LENGTH)?;
+    Some(count.parse::<u64>().ok()? as f64 * size as f64)
 }
 
 impl Default for Quantity {

@@ -5,7 +5,7 @@ use cozystack_schema::{PresetSize, Quantity, Schema, same_value};
 use super::chart::{for_each_suspect, where_it_holds};
 use crate::engine::{
     BuiltinRule, Context, Node,
-    amounts::{MEBIBYTE, amount, chart_amount},
+    amounts::{MEBIBYTE, amount},
     patches::SINCE_1_6_6_AND_1_7_2,
 };
 
@@ -66,8 +66,7 @@ pub(crate) fn memory_limit(block: Node<'_>) -> Option<(f64, Node<'_>)> {
         return Some((amount(own.value()?), own));
     }
     let preset = block.key("resourcesPreset");
-    let memory = PresetSize::of(preset.as_str())?.memory;
-    Some((chart_amount(&memory.to_string()), preset))
+    Some((PresetSize::of(preset.as_str())?.memory.to_f64()?, preset))
 }
 
 const TOO_LITTLE_MEMORY: BuiltinRule = BuiltinRule::warning(
@@ -82,7 +81,7 @@ fn too_little_memory(cx: &Context<'_>) {
             continue;
         };
         // Below 1Mi the unit is the mistake, which has a rule of its own.
-        let range = MEBIBYTE..=chart_amount(&too_little.to_string());
+        let range = MEBIBYTE..=too_little.to_f64().unwrap_or_default();
         for path in &fact.paths {
             cx.for_each(path, |block| {
                 if let Some((_, field)) =
